@@ -1,0 +1,1 @@
+//! Turns an instrumented run's events into a graph and its totals.

@@ -1,0 +1,156 @@
+//! What a compiled program and whatever runs it agree on.
+//!
+//! Imports, all from `env`:
+//! - `memory`: shared, with a maximum, in the parallel and traced flavours; otherwise not shared.
+//! - `call(service: i32, a, b, c, d: i64) -> i64`. An answer of [`HALT`] makes the program trap.
+//! - `math(function: i32, x, y: f64) -> f64`
+//!
+//! Exports:
+//! - `init()` writes the static data into zeroed memory.
+//! - `start(stack_top, stack_limit, argc, argv: i32) -> i32` runs `main`. The stack grows down.
+//!
+//! The parallel and traced flavours have more of each, for the scheduler: see [`parallel`].
+
+use serde::{Deserialize, Serialize};
+
+use crate::source::Location;
+
+/// Nothing lives below this address, so an access there went through a null pointer.
+pub const NULL_GUARD: u32 = 4096;
+/// Where an instrumented program collects events between flushes.
+pub const EVENT_BUFFER: u32 = 64 * 1024;
+pub const EVENT_BUFFER_SIZE: u32 = 64 * 1024;
+/// Globals lie from here to [`Image::static_end`]. The rest is the host's, for stacks and heap.
+pub const STATIC_START: u32 = EVENT_BUFFER + EVENT_BUFFER_SIZE;
+/// The answer to a `call` that ends the program.
+pub const HALT: i64 = i64::MIN;
+
+/// The services that generated code asks for by itself. libc's own start at `FIRST_LIBRARY`.
+pub mod service {
+    /// `a` bytes of events are in the buffer. Sent when it is full, before any other `call`, at
+    /// the end, and every few million operations, so that an endless loop can be halted.
+    pub const FLUSH: i32 = 0;
+    /// `a` is a [`super::FaultKind`] and `b` a packed location. The program traps next.
+    pub const FAULT: i32 = 1;
+    /// Answers the number of workers, for the default grain.
+    pub const WORKERS: i32 = 2;
+    pub const FIRST_LIBRARY: i32 = 16;
+}
+
+/// libc functions that the back end may call, so the linker always keeps them.
+pub mod support {
+    /// `void *(void *chain, int size)`: a new heap block at the head of the chain. Its data starts
+    /// 16 bytes in. An `alloca` that a thief may run cannot use the thief's stack.
+    pub const ALLOCA_PUSH: &str = "__spanlab_alloca_push";
+    /// `void (void *chain, void *mark)`: frees the blocks from the head up to `mark`.
+    pub const ALLOCA_POP: &str = "__spanlab_alloca_pop";
+    /// `void *(void)`: an empty set of reducer views, for a stolen segment.
+    pub const VIEWS_NEW: &str = "__spanlab_views_new";
+    /// `void (void *right)`: reduces those views into the running segment's, and frees them.
+    pub const VIEWS_MERGE: &str = "__spanlab_views_merge";
+    pub const ALL: [&str; 4] = [ALLOCA_PUSH, ALLOCA_POP, VIEWS_NEW, VIEWS_MERGE];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Flavour {
+    /// The keywords elided.
+    Serial,
+    /// For the work-stealing runtime.
+    Parallel,
+    /// Runs serially, and writes events into the buffer.
+    Instrumented,
+    /// Parallel, and hands each event to the runtime.
+    Traced,
+}
+
+/// A compiled program.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Image {
+    pub wasm: Vec<u8>,
+    pub flavour: Flavour,
+    pub static_end: u32,
+    /// What [`Event::site`] indexes.
+    pub sites: Vec<Site>,
+}
+
+/// A place in the source where a strand ends.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Site {
+    /// The function that is spawned or called, or a description such as `cilk_for`.
+    pub name: String,
+    pub location: Location,
+    /// Where the child or callee begins.
+    pub entry: Location,
+    /// A sync waits for the running frame's spawns that have the same scope.
+    pub scope: u32,
+    /// The call is a whole `cilk_for`, or the spawn is half of a range. Its two arguments are the
+    /// range of iterations.
+    pub is_loop: bool,
+}
+
+/// Sixteen little-endian bytes: `kind | site << 8`, `small`, `large`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Event {
+    pub tag: u32,
+    pub small: u32,
+    pub large: u64,
+}
+
+/// The kinds of [`Event`]. In those up to `TICK`, `large` is the count of operations so far on this
+/// worker, and `small` the packed location of the last line that ran.
+pub mod event {
+    /// A child begins. Spawning a function makes no `CALL`.
+    pub const SPAWN: u8 = 0;
+    /// The child is over, and its continuation is next in serial order.
+    pub const CHILD_END: u8 = 1;
+    /// A plain call of a function that can spawn, or a `cilk_for`.
+    pub const CALL: u8 = 2;
+    pub const RETURN: u8 = 3;
+    /// May come when the scope has no child to wait for.
+    pub const SYNC: u8 = 4;
+    /// `wsp_getworkspan` was called.
+    pub const MARK: u8 = 5;
+    /// `main` returned.
+    pub const END: u8 = 6;
+    /// Only brings the count up to date; comes before a `call` and a periodic flush.
+    pub const TICK: u8 = 7;
+    /// `large` is an integer argument of the `SPAWN` or `CALL` just before. At most three.
+    pub const ARGUMENT: u8 = 8;
+    /// The running strand starts on a `cilk_for` chunk: `small` iterations from number `large`.
+    pub const CHUNK: u8 = 9;
+    /// `large` is the count of floating-point operations so far. Comes before `MARK` and `END`.
+    pub const FLOPS: u8 = 10;
+    /// Likewise, for bytes loaded and stored.
+    pub const BYTES: u8 = 11;
+    /// Kinds from here on are libc's notes.
+    pub const FIRST_NOTE: u8 = 32;
+}
+
+/// Faults that generated code finds by itself. All but the first are checked only when instrumented.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FaultKind {
+    StackOverflow = 0,
+    DivisionByZero = 1,
+    /// An access below [`STATIC_START`].
+    NullPointer = 2,
+}
+
+impl Event {
+    pub const SIZE: usize = 16;
+
+    pub fn kind(self) -> u8 {
+        self.tag as u8
+    }
+
+    pub fn site(self) -> usize {
+        (self.tag >> 8) as usize
+    }
+
+    pub fn from_bytes(bytes: &[u8; Event::SIZE]) -> Event {
+        let bits = u128::from_le_bytes(*bytes);
+        Event { tag: bits as u32, small: (bits >> 32) as u32, large: (bits >> 64) as u64 }
+    }
+}
+
+/// What the parallel and traced flavours add.
+pub mod parallel {}

@@ -1,0 +1,198 @@
+//! The operations inside a block.
+
+use super::{FunctionId, GlobalId, Reg, SlotId};
+use crate::source::Location;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Type {
+    I32,
+    I64,
+    F32,
+    F64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Operand {
+    Reg(Reg),
+    I32(i32),
+    I64(i64),
+    /// The bits of a float, so that operands can be compared and hashed.
+    F32(u32),
+    F64(u64),
+    /// The address of a slot.
+    Slot(SlotId),
+    /// The address of a global.
+    Global(GlobalId),
+    /// A pointer to a function.
+    Function(FunctionId),
+}
+
+#[derive(Clone, Debug)]
+pub struct Instruction {
+    /// Where the value goes, if the operation has one and it is wanted.
+    pub result: Option<Reg>,
+    pub op: Op,
+    pub location: Location,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Op {
+    Copy(Operand),
+    Unary(UnaryOp, Operand),
+    /// Both operands have one type, a shift's count included.
+    Binary(BinaryOp, Operand, Operand),
+    Load(Scalar, Address),
+    Store(Scalar, Address, Operand),
+    /// `callee` is an [`Operand::Function`], or any other pointer for an indirect call.
+    Call {
+        callee: Operand,
+        args: Vec<Operand>,
+        returns: Option<Type>,
+    },
+    Intrinsic(Intrinsic, Vec<Operand>),
+}
+
+/// A member's offset belongs in `offset`: a slot that is only ever the `base` of loads and stores
+/// can live in registers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Address {
+    pub base: Operand,
+    pub offset: u32,
+}
+
+/// How a value lies in memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Scalar {
+    I8,
+    U8,
+    I16,
+    U16,
+    I32,
+    I64,
+    F32,
+    F64,
+    /// An `I32`, sign-extended to 8 bytes.
+    Pointer,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum UnaryOp {
+    /// Floats only, as far as `Nearest`.
+    Negate,
+    Abs,
+    Sqrt,
+    Floor,
+    Ceil,
+    Truncate,
+    Nearest,
+    /// Integers only. The count has the operand's type.
+    LeadingZeros,
+    TrailingZeros,
+    CountOnes,
+    /// Sign-extends the low bits of an `I32`.
+    Extend8,
+    Extend16,
+    /// Converts the value to another type. `signed` describes the integer side; floats saturate.
+    Convert {
+        to: Type,
+        signed: bool,
+    },
+    /// The same bits as the integer or float type of the same size.
+    Reinterpret,
+}
+
+/// Floats use the signed forms. Comparisons give an `I32` 0 or 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BinaryOp {
+    Add,
+    Sub,
+    Mul,
+    Div,
+    DivUnsigned,
+    Rem,
+    RemUnsigned,
+    And,
+    Or,
+    Xor,
+    ShiftLeft,
+    ShiftRight,
+    ShiftRightUnsigned,
+    Equal,
+    NotEqual,
+    Less,
+    LessUnsigned,
+    LessEqual,
+    LessEqualUnsigned,
+    Greater,
+    GreaterUnsigned,
+    GreaterEqual,
+    GreaterEqualUnsigned,
+}
+
+/// Operations that C spells as builtins. Addresses and sizes are `I32`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Intrinsic {
+    /// (to, from, size); the ranges may overlap.
+    MemoryCopy,
+    /// (to, byte, size)
+    MemoryFill,
+    /// (size) -> 16-byte aligned address that lives until the task ends or a `StackRestore`.
+    Alloca,
+    /// () -> a mark for `StackRestore`, which ends the life of a VLA.
+    StackSave,
+    /// (mark)
+    StackRestore,
+    /// (address) -> value
+    AtomicLoad(Scalar),
+    /// (address, value) -> the old value
+    AtomicUpdate(AtomicOp, Scalar),
+    /// (address, expected, replacement) -> the old value
+    AtomicCompareExchange(Scalar),
+    /// `long __spanlab_call(int service, long, long, long, long)`
+    HostCall,
+    /// `double __spanlab_math(int function, double, double)`
+    HostMath,
+    /// `void __spanlab_note(int kind, int small, long large)`: an [`crate::abi::Event`] in the
+    /// flavours that have events, and otherwise nothing.
+    Note,
+    /// `void __spanlab_mark(void)`: one end of the region of interest.
+    Mark,
+    /// `int __spanlab_worker(void)`
+    WorkerNumber,
+    /// `void *__spanlab_views(void)`: the reducer views of the running segment; null in the leftmost.
+    Views,
+    /// `void __spanlab_set_views(void *)`
+    SetViews,
+}
+
+/// Atomics work on integers and pointers; the front end reinterprets floats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum AtomicOp {
+    Exchange,
+    Add,
+    Sub,
+    And,
+    Or,
+    Xor,
+}
+
+impl Scalar {
+    pub fn size(self) -> u32 {
+        match self {
+            Scalar::I8 | Scalar::U8 => 1,
+            Scalar::I16 | Scalar::U16 => 2,
+            Scalar::I32 | Scalar::F32 => 4,
+            Scalar::I64 | Scalar::F64 | Scalar::Pointer => 8,
+        }
+    }
+
+    /// The type of a register that holds it.
+    pub fn ty(self) -> Type {
+        match self {
+            Scalar::I64 => Type::I64,
+            Scalar::F32 => Type::F32,
+            Scalar::F64 => Type::F64,
+            _ => Type::I32,
+        }
+    }
+}

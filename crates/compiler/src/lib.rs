@@ -1,0 +1,9 @@
+//! Cilk C to WebAssembly: text, tokens, syntax, types, Tapir-style IR, wasm.
+//!
+//! The crate does no I/O, reads no clock and never panics on its input.
+
+pub mod abi;
+pub mod back;
+pub mod ir;
+pub mod source;
+pub mod token;

@@ -1,0 +1,1 @@
+//! Answers a request by calling the other crates.

@@ -1,0 +1,1 @@
+//! What a running program imports, over any WebAssembly engine.

@@ -1,0 +1,1 @@
+//! The engine, which runs in workers only.
