@@ -4,6 +4,7 @@
 
 pub mod abi;
 pub mod back;
+pub mod front;
 pub mod ir;
 pub mod source;
 pub mod token;
