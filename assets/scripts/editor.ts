@@ -1,0 +1,132 @@
+// The whole of what the page knows about CodeMirror. `app/src/editor/binding.rs` mirrors it.
+
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
+import { type Diagnostic, lintKeymap, setDiagnostics } from "@codemirror/lint";
+import { searchKeymap } from "@codemirror/search";
+import { EditorState, type Extension } from "@codemirror/state";
+import { EditorView, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
+import { cilk } from "./editor/language.ts";
+import { lineMarks, type RunningLine, setRunning, setSelected } from "./editor/marks.ts";
+import { tabIndentsWhileEditing } from "./editor/tab.ts";
+
+/** Lines and columns count from 1, and columns count characters. */
+export interface Place {
+  line: number;
+  column: number;
+}
+
+export interface Problem {
+  start: Place;
+  end: Place;
+  severity: "error" | "warning";
+  message: string;
+}
+
+export class Editor {
+  readonly #view: EditorView;
+  readonly #extensions: Extension;
+  /** Documents that were open before, so that each keeps its own undo history. */
+  readonly #closed = new Map<string, EditorState>();
+  #openKey: string | undefined;
+
+  /** `onCursor` is given the cursor's line, or 0 when the editor loses the focus. */
+  constructor(parent: HTMLElement, onEdit: (text: string) => void, onCursor: (line: number) => void) {
+    const report = (update: ViewUpdate) => {
+      const { state, view } = update;
+      if (update.docChanged) onEdit(state.doc.toString());
+      if (update.selectionSet || update.focusChanged) {
+        onCursor(view.hasFocus ? state.doc.lineAt(state.selection.main.head).number : 0);
+      }
+    };
+    this.#extensions = [
+      lineMarks,
+      lineNumbers(),
+      cilk,
+      history(),
+      bracketMatching(),
+      closeBrackets(),
+      indentOnInput(),
+      indentUnit.of("  "),
+      keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
+      tabIndentsWhileEditing,
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ "aria-label": "Program source", tabindex: "0" }),
+      EditorView.updateListener.of(report),
+    ];
+    this.#view = new EditorView({ parent });
+  }
+
+  /** Shows the document named `key` with this text. A change to its text can be undone. */
+  show(key: string, text: string): void {
+    const view = this.#view;
+    if (key !== this.#openKey) {
+      if (this.#openKey !== undefined) this.#closed.set(this.#openKey, view.state);
+      this.#openKey = key;
+      const before = this.#closed.get(key);
+      const unchanged = before?.doc.toString() === text;
+      view.setState(unchanged ? before : EditorState.create({ doc: text, extensions: this.#extensions }));
+      view.scrollDOM.scrollTop = 0;
+    } else if (view.state.doc.toString() !== text) {
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
+    }
+  }
+
+  markProblems(problems: Problem[]): void {
+    const diagnostics = problems.map(({ start, end, severity, message }): Diagnostic => {
+      const from = this.#offsetOf(start);
+      return { from, to: Math.max(from, this.#offsetOf(end)), severity, message };
+    });
+    this.#view.dispatch(setDiagnostics(this.#view.state, diagnostics));
+  }
+
+  markRunning(running: RunningLine[]): void {
+    this.#view.dispatch({ effects: setRunning.of(running) });
+    this.#keepInView(running.map(({ line }) => line));
+  }
+
+  markSelected(lines: number[]): void {
+    this.#view.dispatch({ effects: setSelected.of(lines) });
+    this.#keepInView(lines);
+  }
+
+  moveCursorTo(place: Place): void {
+    const anchor = this.#offsetOf(place);
+    this.#view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "nearest" }) });
+    this.#view.focus();
+  }
+
+  destroy(): void {
+    this.#view.destroy();
+  }
+
+  #offsetOf({ line, column }: Place): number {
+    const { doc } = this.#view.state;
+    const { from, text } = doc.line(Math.min(Math.max(line, 1), doc.lines));
+    return from + [...text].slice(0, Math.max(column - 1, 0)).join("").length;
+  }
+
+  /** Scrolls the editor alone, never the page, and never from under someone who is using it. */
+  #keepInView(lines: number[]): void {
+    const view = this.#view;
+    if (view.hasFocus || view.dom.matches(":hover")) return;
+    view.requestMeasure({
+      key: this,
+      read: () => {
+        const { scrollTop, clientHeight } = view.scrollDOM;
+        const blocks = lines.map((line) => view.lineBlockAt(this.#offsetOf({ line, column: 1 })));
+        const visible = blocks.some(({ top, bottom }) => top >= scrollTop && bottom < scrollTop + clientHeight);
+        const [first] = blocks;
+        return visible || first === undefined ? undefined : first.top - clientHeight / 2;
+      },
+      write: (top) => {
+        if (top !== undefined) view.scrollDOM.scrollTop = top;
+      },
+    });
+  }
+}
+
+export function createEditor(...parameters: ConstructorParameters<typeof Editor>): Editor {
+  return new Editor(...parameters);
+}

@@ -1,0 +1,100 @@
+// Marks on whole lines: which workers are running them, and which belong to the selected strand.
+
+import {
+  type EditorState,
+  type Extension,
+  RangeSet,
+  StateEffect,
+  type StateEffectType,
+  StateField,
+} from "@codemirror/state";
+import { Decoration, EditorView, GutterMarker, gutter } from "@codemirror/view";
+
+export interface RunningLine {
+  line: number;
+  workers: number[];
+}
+
+export const setRunning = StateEffect.define<RunningLine[]>();
+export const setSelected = StateEffect.define<number[]>();
+
+const WORKER_COLOURS = 8;
+/** The gutter has room for this many badges. With more workers, the last one counts the rest. */
+const BADGES = 3;
+
+/** A list that `effect` replaces. An edit empties it, since its line numbers no longer hold. */
+function listField<Item>(effect: StateEffectType<Item[]>): StateField<Item[]> {
+  return StateField.define<Item[]>({
+    create: () => [],
+    update(items, transaction) {
+      for (const candidate of transaction.effects) {
+        if (candidate.is(effect)) return candidate.value;
+      }
+      return transaction.docChanged ? [] : items;
+    },
+  });
+}
+
+const running = listField(setRunning);
+const selected = listField(setSelected);
+
+class WorkerBadges extends GutterMarker {
+  readonly workers: number[];
+
+  constructor(workers: number[]) {
+    super();
+    this.workers = workers;
+  }
+
+  override eq(other: WorkerBadges): boolean {
+    return String(this.workers) === String(other.workers);
+  }
+
+  override toDOM(): HTMLElement {
+    const named = this.workers.length > BADGES ? this.workers.slice(0, BADGES - 1) : this.workers;
+    const row = span("running-workers", "");
+    row.title = `Running on worker ${this.workers.join(", ")}`;
+    row.append(...named.map((worker) => span(`worker-badge ${colourClass(worker)}`, String(worker))));
+    if (named.length < this.workers.length) {
+      row.append(span("more-workers", `+${this.workers.length - named.length}`));
+    }
+    return row;
+  }
+}
+
+function span(className: string, textContent: string): HTMLElement {
+  return Object.assign(document.createElement("span"), { className, textContent });
+}
+
+function colourClass(worker: number): string {
+  return `worker-${worker % WORKER_COLOURS}`;
+}
+
+/** The offset of a line's start, in a list that is empty if there is no such line. */
+function startOf(state: EditorState, line: number): number[] {
+  return line >= 1 && line <= state.doc.lines ? [state.doc.line(line).from] : [];
+}
+
+function tint(state: EditorState, line: number, className: string) {
+  return startOf(state, line).map((start) => Decoration.line({ class: className }).range(start));
+}
+
+const tints = EditorView.decorations.compute([running, selected], (state) => {
+  const runningLines = state
+    .field(running)
+    .flatMap(({ line, workers }) => tint(state, line, `running-line ${colourClass(workers[0] ?? 0)}`));
+  const selectedLines = state.field(selected).flatMap((line) => tint(state, line, "selected-line"));
+  return Decoration.set([...runningLines, ...selectedLines], true);
+});
+
+const badges = gutter({
+  class: "worker-gutter",
+  markers: ({ state }) => {
+    const markers = state
+      .field(running)
+      .flatMap(({ line, workers }) => startOf(state, line).map((start) => new WorkerBadges(workers).range(start)));
+    return RangeSet.of(markers, true);
+  },
+});
+
+export const lineMarks: Extension = [running, selected, tints, badges];
