@@ -1,1 +1,5 @@
-//! Turns an instrumented run's events into a graph and its totals.
+//! Turns a run's events into totals, a task graph and, for a traced run, a measured trace.
+
+pub mod recording;
+
+pub use recording::Recording;
