@@ -124,6 +124,14 @@ pub mod event {
     pub const BYTES: u8 = 11;
     /// Kinds from here on are libc's notes.
     pub const FIRST_NOTE: u8 = 32;
+    /// The heap handed out `small` bytes at address `large`.
+    pub const ALLOCATE: u8 = FIRST_NOTE;
+    /// The `small` bytes at address `large` were freed.
+    pub const FREE: u8 = FIRST_NOTE + 1;
+    /// The running strand took the lock at address `large`.
+    pub const LOCK: u8 = FIRST_NOTE + 2;
+    /// The running strand is about to release the lock at address `large`.
+    pub const UNLOCK: u8 = FIRST_NOTE + 3;
 }
 
 /// Faults that generated code finds by itself. All but the first are checked only when instrumented.

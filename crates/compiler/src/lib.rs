@@ -8,3 +8,10 @@ pub mod front;
 pub mod ir;
 pub mod source;
 pub mod token;
+
+mod program;
+pub mod services;
+mod sliders;
+
+pub use program::{GRAIN_MACRO, Program, compile};
+pub use sliders::{Slider, sliders};

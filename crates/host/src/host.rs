@@ -1,0 +1,247 @@
+//! The state of one run, shared by its workers.
+
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+
+use compiler::abi::{self, Event, Flavour, Image, event, service};
+use compiler::source::Location;
+
+use crate::clock::Clock;
+use crate::layout::{DEFAULT_MEMORY_LIMIT, Layout, MOST_WORKERS, PAGE_SIZE};
+use crate::memory::Memory;
+use crate::observer::Observer;
+use crate::outcome::{Fault, Outcome, Trap};
+use crate::output::{Output, Sink};
+
+pub struct Settings {
+    /// `argv[0]`
+    pub program_name: String,
+    /// `argv[1]` and on.
+    pub arguments: Vec<String>,
+    pub stdin: Vec<u8>,
+    /// What `fopen` can find, by name.
+    pub files: Vec<(String, Vec<u8>)>,
+    /// How many stacks to lay out, and what `__cilkrts_get_nworkers` answers.
+    pub workers: u32,
+    /// In bytes. With a memory of fixed size, that size.
+    pub memory_limit: u32,
+    /// Without one, time is the same on every run: a nanosecond for each operation counted.
+    pub clock: Option<Box<dyn Clock>>,
+    /// Without one, output is kept for [`Host::output`].
+    pub sink: Option<Sink>,
+}
+
+/// The arguments of the export `start`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Start {
+    pub stack_top: u32,
+    pub stack_limit: u32,
+    pub argc: u32,
+    pub argv: u32,
+}
+
+pub struct Host {
+    layout: Layout,
+    flavour: Flavour,
+    workers: u32,
+    arguments: Vec<String>,
+    heap_end: Mutex<u32>,
+    /// Set by the first worker to end the run.
+    outcome: OnceLock<Outcome>,
+    /// The count and the packed location of the latest event. Only an instrumented run, which has
+    /// one worker, writes them.
+    operations: AtomicU64,
+    location: AtomicU32,
+    output: Mutex<Output>,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            program_name: "./program".to_owned(),
+            arguments: Vec::new(),
+            stdin: Vec::new(),
+            files: Vec::new(),
+            workers: 1,
+            memory_limit: DEFAULT_MEMORY_LIMIT,
+            clock: None,
+            sink: None,
+        }
+    }
+}
+
+impl Host {
+    /// Fails if the globals and stacks do not fit under the memory limit.
+    pub fn new(image: &Image, settings: Settings) -> Result<Host, Fault> {
+        let workers = settings.workers.clamp(1, MOST_WORKERS);
+        let mut arguments = settings.arguments;
+        arguments.insert(0, settings.program_name);
+        let argument_bytes = encode_arguments(&arguments, 0).len();
+        let layout = Layout::new(image.static_end, argument_bytes, workers, settings.memory_limit)?;
+        Ok(Host {
+            layout,
+            flavour: image.flavour,
+            workers,
+            arguments,
+            heap_end: Mutex::new(layout.heap_start),
+            outcome: OnceLock::new(),
+            operations: AtomicU64::new(0),
+            location: AtomicU32::new(Location::NONE.pack()),
+            output: Mutex::default(),
+        })
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// Grows a zeroed memory to hold the stacks, and writes the arguments into it.
+    pub fn prepare(&self, memory: &mut dyn Memory) -> Result<Start, Fault> {
+        let argv = self.layout.arguments;
+        let is_ready = grow_to(memory, self.layout.heap_start)
+            && memory.write(argv, &encode_arguments(&self.arguments, argv)).is_ok();
+        if !is_ready {
+            return Err(Fault::new("there is not enough memory to start the program"));
+        }
+        let stack = self.layout.stack(0);
+        let argc = self.arguments.len() as u32;
+        Ok(Start { stack_top: stack.top, stack_limit: stack.limit, argc, argv })
+    }
+
+    /// Answers `env.call`. Once any worker has ended the run, the answer is [`abi::HALT`].
+    pub fn call(
+        &self,
+        memory: &mut dyn Memory,
+        observer: &mut dyn Observer,
+        service: i32,
+        arguments: [i64; 4],
+    ) -> i64 {
+        if self.outcome().is_some() {
+            return abi::HALT;
+        }
+        match self.serve(memory, observer, service, arguments) {
+            Ok(answer) if !observer.should_halt() => return answer,
+            Ok(_) => self.halt(),
+            Err(Outcome::Fault(mut fault)) if !fault.location.is_known() => {
+                fault.location = Location::unpack(self.location.load(Relaxed));
+                self.end(Outcome::Fault(fault));
+            }
+            Err(outcome) => self.end(outcome),
+        }
+        abi::HALT
+    }
+
+    /// Takes what `start` returned, or how it trapped, and says how the run ended. Any worker that
+    /// traps may call it; the first cause is the one that all are told.
+    pub fn finish(
+        &self,
+        memory: &mut dyn Memory,
+        observer: &mut dyn Observer,
+        result: Result<i32, Trap>,
+    ) -> Outcome {
+        if result.is_err() && self.outcome().is_none() {
+            self.deliver_events(memory, observer, abi::EVENT_BUFFER_SIZE);
+        }
+        let outcome = result.map_or_else(|trap| Outcome::Fault(trap.into()), Outcome::Exited);
+        self.outcome.get_or_init(|| outcome).clone()
+    }
+
+    /// Ends the run at each worker's next `call`.
+    pub fn halt(&self) {
+        self.end(Outcome::Halted);
+    }
+
+    /// `None` while the program runs.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.outcome.get()
+    }
+
+    pub fn output(&self) -> Output {
+        lock(&self.output).clone()
+    }
+
+    /// Takes zeroed bytes from the heap for good, aligned to a cache line.
+    pub fn reserve(&self, memory: &mut dyn Memory, size: u32) -> Option<u32> {
+        let mut heap_end = lock(&self.heap_end);
+        let end = heap_end.checked_add(size)?.checked_next_multiple_of(64)?;
+        let fits = end <= self.layout.limit && grow_to(memory, end);
+        fits.then(|| std::mem::replace(&mut *heap_end, end))
+    }
+
+    /// Zeroing the memory up to here makes it fit for another run, unless the program wrote
+    /// through a wild pointer.
+    pub fn used_extent(&self) -> u32 {
+        *lock(&self.heap_end)
+    }
+
+    fn end(&self, outcome: Outcome) {
+        self.outcome.get_or_init(|| outcome);
+    }
+
+    fn serve(
+        &self,
+        memory: &mut dyn Memory,
+        observer: &mut dyn Observer,
+        service: i32,
+        arguments: [i64; 4],
+    ) -> Result<i64, Outcome> {
+        match service {
+            service::FLUSH => {
+                self.deliver_events(memory, observer, arguments[0] as u32);
+                Ok(0)
+            }
+            service::FAULT => {
+                let location = Location::unpack(arguments[1] as u32);
+                Err(Outcome::Fault(Fault { location, ..Fault::from_kind(arguments[0]) }))
+            }
+            service::WORKERS => Ok(self.workers.into()),
+            _ => Err(Outcome::Fault(Trap::Unreachable.into())),
+        }
+    }
+
+    /// Zeroes what it delivers, so that after a trap the events not yet flushed can be told apart.
+    fn deliver_events(&self, memory: &mut dyn Memory, observer: &mut dyn Observer, size: u32) {
+        if self.flavour != Flavour::Instrumented {
+            return;
+        }
+        let mut bytes = vec![0; size.min(abi::EVENT_BUFFER_SIZE) as usize];
+        if memory.read(abi::EVENT_BUFFER, &mut bytes).is_err() {
+            return;
+        }
+        let (mut records, _) = bytes.as_chunks();
+        while let [earlier @ .., last] = records
+            && *last == [0; Event::SIZE]
+        {
+            records = earlier;
+        }
+        let events: Vec<Event> = records.iter().map(Event::from_bytes).collect();
+        if let Some(latest) = events.iter().rfind(|event| event.kind() <= event::TICK) {
+            self.operations.store(latest.large, Relaxed);
+            self.location.store(latest.small, Relaxed);
+        }
+        observer.events(&events);
+        bytes.fill(0);
+        let _ = memory.write(abi::EVENT_BUFFER, &bytes);
+    }
+}
+
+/// A worker that panicked leaves nothing half-done that matters more than the output so far.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn grow_to(memory: &mut dyn Memory, size: u32) -> bool {
+    let missing = u64::from(size).saturating_sub(memory.size());
+    missing == 0 || memory.grow(missing.div_ceil(PAGE_SIZE.into()) as u32)
+}
+
+/// The pointers, a null pointer, and then the strings, for placing at `address`.
+fn encode_arguments(arguments: &[String], address: u32) -> Vec<u8> {
+    let mut bytes = vec![0; (arguments.len() + 1) * 8];
+    for (index, argument) in arguments.iter().enumerate() {
+        let pointer = u64::from(address) + bytes.len() as u64;
+        bytes[index * 8..][..8].copy_from_slice(&pointer.to_le_bytes());
+        bytes.extend(argument.bytes().chain([0]));
+    }
+    bytes
+}
