@@ -1,0 +1,53 @@
+//! Builds the wasm modules that run in workers, over shared memory.
+
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::options::Options;
+use crate::process::Run;
+use crate::toolchain::TARGET;
+use crate::tools::Tools;
+use crate::{files, stamp};
+
+/// Browsers reserve all of a shared memory's maximum at once, and phones refuse much more.
+const MEMORY_LIMIT: u32 = 1 << 30;
+const THREAD_EXPORTS: [&str; 4] = ["__wasm_init_tls", "__tls_size", "__tls_align", "__tls_base"];
+
+/// Builds `package`, and returns the folder that holds its wasm and JavaScript bindings.
+pub fn build(tools: &Tools, package: &str, options: &Options) -> Result<String> {
+    let profile = if options.dev { "engine-dev" } else { "engine" };
+    let output = format!("target/bound/{package}-{profile}");
+    if options.keep_engine && Path::new(&output).exists() {
+        return Ok(output);
+    }
+    cargo(tools, "build").args(["--package", package, "--profile", profile]).run()?;
+    let wasm = format!("target/threads/{TARGET}/{profile}/{}.wasm", package.replace('-', "_"));
+    stamp::when_changed(&output, &[&wasm], || {
+        files::clear_folder(&output)?;
+        let mut bindgen = tools.command("wasm-bindgen");
+        bindgen.args([&wasm, "--target", "web", "--no-typescript", "--out-dir", &output]);
+        if !options.dev {
+            bindgen.args(["--remove-name-section", "--remove-producers-section"]);
+        }
+        bindgen.run()
+    })?;
+    Ok(output)
+}
+
+/// A cargo command for threaded wasm, for which the standard library must be built again.
+pub fn cargo(tools: &Tools, subcommand: &str) -> Command {
+    let mut flags = vec![
+        "-Ctarget-feature=+atomics,+bulk-memory,+simd128".to_owned(),
+        "-Clink-arg=--shared-memory".to_owned(),
+        "-Clink-arg=--import-memory".to_owned(),
+        format!("-Clink-arg=--max-memory={MEMORY_LIMIT}"),
+    ];
+    flags.extend(THREAD_EXPORTS.map(|name| format!("-Clink-arg=--export={name}")));
+    let mut command = tools.command("cargo");
+    command.env("RUSTC_BOOTSTRAP", "1").env("RUSTFLAGS", flags.join(" "));
+    command.args([subcommand, "--target", TARGET, "--target-dir", "target/threads"]);
+    command.arg("-Zbuild-std=std,panic_abort");
+    command
+}

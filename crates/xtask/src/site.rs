@@ -1,0 +1,60 @@
+//! Puts the page, engine, scripts and styles together as a static site.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use crate::options::Options;
+use crate::process::Run;
+use crate::tools::Tools;
+use crate::{engine, files, page, stamp};
+
+pub const FOLDER: &str = "target/site";
+const STAGED_ASSETS: &str = "target/assets";
+/// How `index.html` names the folder of assets.
+const UNVERSIONED_ASSETS: &str = "assets-VERSION";
+
+pub fn build(tools: &Tools, options: &Options) -> Result<()> {
+    let page = page::build(tools, options)?;
+    let engine = engine::build(tools, "runtime-wasm", options)?;
+
+    files::clear_folder(STAGED_ASSETS)?;
+    files::copy_folder(engine, STAGED_ASSETS)?;
+    files::copy_folder("assets/icons", format!("{STAGED_ASSETS}/icons"))?;
+    let entries = ["assets/scripts/*.ts", "assets/styles/main.css"];
+    bundle(tools, &entries, STAGED_ASSETS, options)?;
+
+    // One address for all assets, so that a cache can never mix two versions of the protocol.
+    let assets = format!("assets-{}", stamp::hash(&[STAGED_ASSETS])?);
+    files::clear_folder(FOLDER)?;
+    files::copy_folder(page, FOLDER)?;
+    fs::rename(STAGED_ASSETS, Path::new(FOLDER).join(&assets))?;
+    let index = Path::new(FOLDER).join("index.html");
+    Ok(fs::write(&index, fs::read_to_string(&index)?.replace(UNVERSIONED_ASSETS, &assets))?)
+}
+
+/// Builds the site, or with `--no-build` checks that it is there.
+pub fn prepare(tools: &Tools, options: &Options) -> Result<()> {
+    if options.build { build(tools, options) } else { require_built() }
+}
+
+pub fn require_built() -> Result<()> {
+    let is_built = Path::new(FOLDER).join("index.html").exists();
+    ensure!(is_built, "the site has not been built: run `cargo xtask build` first");
+    Ok(())
+}
+
+/// Bundles each entry into a file of its own name in `output`. Wasm bindings stay imports.
+pub fn bundle(tools: &Tools, entries: &[&str], output: &str, options: &Options) -> Result<()> {
+    tools
+        .npm_program("esbuild")
+        .args(entries)
+        .args(["--bundle", "--format=esm", "--target=es2022", "--log-level=warning"])
+        .args(["--entry-names=[name]", "--asset-names=fonts/[name]", "--loader:.woff2=file"])
+        .args(["--loader:.svg=dataurl", "--loader:.c=text"])
+        .args(["--external:*/runtime_wasm.js", "--external:*/rayon_kernels.js"])
+        .arg(if options.dev { "--sourcemap" } else { "--minify" })
+        .arg(format!("--outdir={output}"))
+        .run()
+}
