@@ -16,7 +16,8 @@ pub fn cache() -> Result<PathBuf> {
     if let Some(chosen) = env::var_os("SPANLAB_CACHE") {
         return Ok(std::path::absolute(chosen)?);
     }
-    let home = env::home_dir().context("no home folder: set SPANLAB_CACHE to a folder for tools")?;
+    let home =
+        env::home_dir().context("no home folder: set SPANLAB_CACHE to a folder for tools")?;
     Ok(home.join(".cache/spanlab"))
 }
 

@@ -10,7 +10,8 @@ use crate::tools::Tools;
 
 /// Returns the folder that holds the result.
 pub fn build(tools: &Tools, options: &Options) -> Result<String> {
-    let (folder, release) = if options.dev { ("debug", None) } else { ("release", Some("--release")) };
+    let (folder, release) =
+        if options.dev { ("debug", None) } else { ("release", Some("--release")) };
     // Trunk would do this too, but then binds and optimises again even when nothing has changed.
     tools.command("cargo").args(["build", "-p", "app", "--target", TARGET]).args(release).run()?;
 

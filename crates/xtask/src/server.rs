@@ -53,7 +53,9 @@ fn answer(folder: &Path, request: &Request) -> ResponseBox {
     let path = resolve(request.url()).map(|path| folder.join(path)).filter(|path| path.is_file());
     let found = path.and_then(|path| Some((File::open(&path).ok()?, content_type(&path))));
     let mut response = match found {
-        Some((file, kind)) => Response::from_file(file).with_header(header("Content-Type", kind)).boxed(),
+        Some((file, kind)) => {
+            Response::from_file(file).with_header(header("Content-Type", kind)).boxed()
+        }
         None => Response::from_string("Not found").with_status_code(404).boxed(),
     };
     for (name, value) in HEADERS {

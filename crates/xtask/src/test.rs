@@ -53,7 +53,10 @@ fn checks(tools: &Tools) -> Vec<(&'static str, Command)> {
     let workers = ["-p", "runtime-wasm", "-p", "rayon-kernels"];
     vec![
         ("Rust format", cargo(&[&["fmt", "--all", "--check"]])),
-        ("script format and lints", with(tools.npm_program("biome"), &[&["ci", "--error-on-warnings"]])),
+        (
+            "script format and lints",
+            with(tools.npm_program("biome"), &[&["ci", "--error-on-warnings"]]),
+        ),
         ("script types", tools.npm_program("tsc")),
         ("native lints", cargo(&[&native, &NOT_NATIVE, &DENY_WARNINGS])),
         ("page lints", cargo(&[&page, &DENY_WARNINGS])),

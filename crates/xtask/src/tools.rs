@@ -94,7 +94,8 @@ fn locked_version(lock_file: &str, package: &str) -> Result<String> {
 mod tests {
     #[test]
     fn finds_the_locked_version_of_exactly_that_package() {
-        let lock_file = "name = \"a-b\"\nversion = \"1.0.0\"\n\nname = \"a\"\nversion = \"0.2.7\"\n";
+        let lock_file =
+            "name = \"a-b\"\nversion = \"1.0.0\"\n\nname = \"a\"\nversion = \"0.2.7\"\n";
         assert_eq!(super::locked_version(lock_file, "a").unwrap(), "0.2.7");
         assert!(super::locked_version(lock_file, "b").is_err());
     }
