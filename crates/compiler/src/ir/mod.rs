@@ -11,6 +11,7 @@
 //! passed last.
 
 mod instruction;
+mod visit;
 
 pub use instruction::*;
 
