@@ -1,1 +1,6 @@
-//! The engine, which runs in workers only.
+//! The engine: one wasm module over shared memory, which runs only in workers.
+
+pub mod guest;
+
+#[cfg(target_feature = "atomics")]
+pub use wasm_bindgen_rayon::init_thread_pool;

@@ -1,0 +1,102 @@
+//! Runs serial and instrumented programs on the calling worker.
+//!
+//! A program imports the engine's raw exports, so `env.call` and `env.math` go from wasm to wasm
+//! with no JavaScript between.
+
+use std::cell::Cell;
+use std::ptr;
+
+use compiler::abi::{Flavour, HALT, Image};
+use host::{Host, Machine, Memory, Observer, Outcome, Start};
+use js_sys::{Array, Function, Object, Reflect, Uint8Array, WebAssembly};
+use wasm_bindgen::{JsCast, JsValue};
+
+use super::{GuestMemory, reserve_call_stack, trap_of};
+
+#[derive(Default)]
+pub struct BrowserMachine {
+    /// The last run's memory. Browsers are slow to collect a discarded one.
+    spare_memory: Option<GuestMemory>,
+}
+
+impl Machine for BrowserMachine {
+    fn run(&mut self, image: &Image, host: &Host, observer: &mut dyn Observer) -> Outcome {
+        let mut memory = match self.zeroed_memory() {
+            Ok(memory) => memory,
+            Err(exception) => return Outcome::Fault(trap_of(&exception).into()),
+        };
+        let outcome = match host.prepare(&mut memory) {
+            Ok(start) => {
+                let result = execute(image, start, Run { host, observer, memory: &mut memory });
+                host.finish(&mut memory, observer, result.map_err(|thrown| trap_of(&thrown)))
+            }
+            Err(fault) => Outcome::Fault(fault),
+        };
+        // A memory cannot shrink, and small programs should not pay to zero a large one.
+        if memory.size() <= 2 * u64::from(host.used_extent()) {
+            self.spare_memory = Some(memory);
+        }
+        outcome
+    }
+}
+
+impl BrowserMachine {
+    fn zeroed_memory(&mut self) -> Result<GuestMemory, JsValue> {
+        let mut memory = self.spare_memory.take().map_or_else(GuestMemory::empty, Ok)?;
+        memory.zero();
+        Ok(memory)
+    }
+}
+
+struct Run<'run> {
+    host: &'run Host,
+    observer: &'run mut dyn Observer,
+    memory: &'run mut GuestMemory,
+}
+
+thread_local! {
+    /// The [`Run`] that `execute` is in, or null.
+    static CURRENT: Cell<*mut ()> = const { Cell::new(ptr::null_mut()) };
+}
+
+fn execute(image: &Image, start: Start, mut run: Run) -> Result<i32, JsValue> {
+    let exports = instantiate(image, run.memory)?.exports();
+    let call = |name: &str, arguments: &[u32]| {
+        let function: Function = Reflect::get(&exports, &name.into())?.dyn_into()?;
+        let arguments: Array = arguments.iter().copied().map(JsValue::from).collect();
+        function.apply(&JsValue::UNDEFINED, &arguments)
+    };
+    CURRENT.set((&raw mut run).cast());
+    let arguments = [start.stack_top, start.stack_limit, start.argc, start.argv];
+    let status = call("init", &[]).and_then(|_| call("start", &arguments));
+    if status.is_err() && image.flavour == Flavour::Instrumented {
+        // Delivers the events up to the trap. Whatever this throws, the first cause stands.
+        let _ = call("flush", &[]);
+    }
+    CURRENT.set(ptr::null_mut());
+    Ok(status?.as_f64().unwrap_or_default() as i32)
+}
+
+fn instantiate(image: &Image, memory: &GuestMemory) -> Result<WebAssembly::Instance, JsValue> {
+    let module = WebAssembly::Module::new(&Uint8Array::from(&image.wasm[..]))?;
+    let (engine, env, imports) = (wasm_bindgen::exports(), Object::new(), Object::new());
+    Reflect::set(&env, &"memory".into(), memory.as_import())?;
+    Reflect::set(&env, &"call".into(), &Reflect::get(&engine, &"machine_call".into())?)?;
+    Reflect::set(&env, &"math".into(), &Reflect::get(&engine, &"guest_math".into())?)?;
+    Reflect::set(&imports, &"env".into(), &env)?;
+    WebAssembly::Instance::new(&module, &imports)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn machine_call(service: i32, a: i64, b: i64, c: i64, d: i64) -> i64 {
+    reserve_call_stack();
+    // SAFETY: `execute` keeps the run alive and untouched while this points to it, and no service
+    // calls back into the program.
+    let run = unsafe { CURRENT.get().cast::<Run>().as_mut() };
+    run.map_or(HALT, |run| run.host.call(run.memory, run.observer, service, [a, b, c, d]))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn guest_math(function: i32, x: f64, y: f64) -> f64 {
+    host::math(function, x, y)
+}
