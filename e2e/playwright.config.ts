@@ -1,0 +1,19 @@
+// `cargo xtask test` serves the site and sets both variables.
+
+import { defineConfig } from "@playwright/test";
+import { chromiumPath } from "./support/chromium.js";
+
+export default defineConfig({
+  outputDir: "test-results",
+  // The tests start real workers, which would compete with another test for the cores.
+  workers: 1,
+  timeout: 90_000,
+  expect: { timeout: 20_000 },
+  reporter: "list",
+  use: {
+    baseURL: process.env.SPANLAB_URL ?? "http://127.0.0.1:8080/",
+    viewport: { width: 1366, height: 768 },
+    launchOptions: { executablePath: chromiumPath() },
+    screenshot: "only-on-failure",
+  },
+});
