@@ -1,1 +1,126 @@
 //! Requests and replies between page and engine.
+//!
+//! A request holds all that its answer depends on. The engine is then only a cache: any number of
+//! figures can share it, and restarting it loses nothing. The page links this crate, so it must
+//! never depend on the compiler or the host.
+
+mod build;
+mod picture;
+mod report;
+mod self_test;
+mod setup;
+mod sweep;
+
+use std::fmt;
+
+use models::player::{Frame, Timeline};
+use serde::{Deserialize, Serialize};
+
+pub use build::{Build, BuildRequest, Flavour};
+pub use picture::{
+    Drawing, FrameRequest, MeasuredRequest, Picture, PictureId, PictureRequest, Position, SceneId,
+    TimelineRequest, Totals, View,
+};
+pub use report::{Diagnostic, Ending, Execution, Grain, Report, Severity, Slider};
+pub use self_test::{Answer, AnswerKind, GradeRequest, Question, QuestionsRequest, Verdict};
+pub use setup::{Overheads, Program, Schedule, Setup, Size, SourceFile, Subject, TaskGraph};
+pub use sweep::{GrainPoint, GrainSweep, SpeedupPoint, SpeedupRequest, SpeedupSweep};
+
+/// Each is answered by the [`Reply`] of the same name, or by [`Reply::Failed`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Request {
+    /// Compile, analyse, simulate and lay out.
+    Picture(PictureRequest),
+    /// The picture of a real run.
+    Measured(MeasuredRequest),
+    Frame(FrameRequest),
+    Timeline(TimelineRequest),
+    /// Speedup against P. The schedule's own number of workers is ignored.
+    Speedup(SpeedupRequest),
+    /// The same at [`Size::Large`] and under operations cost, to set beside measured times.
+    Prediction(SpeedupRequest),
+    /// Time against grain.
+    Grain(Setup),
+    Questions(QuestionsRequest),
+    Grade(GradeRequest),
+    /// WebAssembly for a real run.
+    Build(BuildRequest),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reply {
+    Picture(Box<Picture>),
+    Measured(Box<Picture>),
+    Frame(Box<Frame>),
+    Timeline(Timeline),
+    Speedup(SpeedupSweep),
+    Prediction(SpeedupSweep),
+    Grain(GrainSweep),
+    Questions(Vec<Question>),
+    Grade(Verdict),
+    Build(Build),
+    Failed(Failure),
+}
+
+/// For one figure, a newer request on a channel makes the older ones pointless.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Channel {
+    Picture,
+    Measured,
+    Frame,
+    Timeline,
+    Speedup,
+    Prediction,
+    Grain,
+    Questions,
+    Grade,
+    Build,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Failure {
+    /// The request was stopped before it had anything to show.
+    Stopped,
+    /// The engine no longer holds that picture. Asking for it again gives the same id.
+    Forgotten,
+    /// Why not, as a sentence for the reader.
+    Refused(String),
+}
+
+/// How far a slow request has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Progress {
+    /// The program is running, and nobody knows for how long.
+    Analysing { operations: u64 },
+    /// Points of a sweep.
+    Sweeping { done: u32, total: u32 },
+}
+
+impl Request {
+    pub fn channel(&self) -> Channel {
+        match self {
+            Request::Picture(_) => Channel::Picture,
+            Request::Measured(_) => Channel::Measured,
+            Request::Frame(_) => Channel::Frame,
+            Request::Timeline(_) => Channel::Timeline,
+            Request::Speedup(_) => Channel::Speedup,
+            Request::Prediction(_) => Channel::Prediction,
+            Request::Grain(_) => Channel::Grain,
+            Request::Questions(_) => Channel::Questions,
+            Request::Grade(_) => Channel::Grade,
+            Request::Build(_) => Channel::Build,
+        }
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Failure::Stopped => "Stopped.",
+            Failure::Forgotten => "The engine no longer holds this picture.",
+            Failure::Refused(reason) => reason,
+        })
+    }
+}
+
+impl std::error::Error for Failure {}

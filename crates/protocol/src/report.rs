@@ -1,0 +1,89 @@
+//! What compiling and running a program tells its author.
+
+use models::graph::Place;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Report {
+    pub diagnostics: Vec<Diagnostic>,
+    /// All but `GRAIN`. They are found even when the program does not compile.
+    pub sliders: Vec<Slider>,
+    /// `None` if the program ignores the grain, or does not compile.
+    pub grain: Option<Grain>,
+    /// `None` if the program does not compile.
+    pub execution: Option<Execution>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub message: String,
+    /// What to write instead.
+    pub help: Option<String>,
+    /// Indexes the request's files.
+    pub file: u32,
+    /// Both count from 1.
+    pub line: u32,
+    pub column: u32,
+    /// Offsets into the file in UTF-16 code units, as editors count.
+    pub from: u32,
+    pub to: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Slider {
+    pub name: String,
+    pub description: String,
+    pub min: i64,
+    pub max: i64,
+    /// The value in the file.
+    pub default: i64,
+    /// The value that was used.
+    pub value: i64,
+    pub large: Option<i64>,
+}
+
+/// How to set up the Grain slider.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Grain {
+    pub min: u64,
+    pub max: u64,
+    /// The value that was used. Left to OpenCilk's default, that of the program's longest chunk.
+    pub value: u64,
+    pub large: Option<u64>,
+}
+
+/// One serial run.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Execution {
+    /// Standard output and standard error, as a terminal would show them.
+    pub output: String,
+    /// How many bytes came before `output`, and were let go.
+    pub dropped_output: u64,
+    pub ending: Ending,
+    /// The request's, or those that were assumed because it had none.
+    pub arguments: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    Exited(i32),
+    /// The message starts in lower case.
+    Fault {
+        message: String,
+        place: Option<Place>,
+    },
+    Stopped,
+}
+
+impl Report {
+    pub fn first_error(&self) -> Option<&Diagnostic> {
+        self.diagnostics.iter().find(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+}
