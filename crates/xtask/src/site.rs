@@ -1,7 +1,8 @@
 //! Puts the page, engine, scripts and styles together as a static site.
 
+use std::ffi::OsStr;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
@@ -22,8 +23,7 @@ pub fn build(tools: &Tools, options: &Options) -> Result<()> {
     files::clear_folder(STAGED_ASSETS)?;
     files::copy_folder(engine, STAGED_ASSETS)?;
     files::copy_folder("assets/icons", format!("{STAGED_ASSETS}/icons"))?;
-    let entries = ["assets/scripts/*.ts", "assets/styles/main.css"];
-    bundle(tools, &entries, STAGED_ASSETS, options)?;
+    bundle(tools, &entry_points()?, STAGED_ASSETS, options)?;
 
     // One address for all assets, so that a cache can never mix two versions of the protocol.
     let assets = format!("assets-{}", stamp::hash(&[STAGED_ASSETS])?);
@@ -46,7 +46,12 @@ pub fn require_built() -> Result<()> {
 }
 
 /// Bundles each entry into a file of its own name in `output`. Wasm bindings stay imports.
-pub fn bundle(tools: &Tools, entries: &[&str], output: &str, options: &Options) -> Result<()> {
+pub fn bundle(
+    tools: &Tools,
+    entries: &[impl AsRef<OsStr>],
+    output: &str,
+    options: &Options,
+) -> Result<()> {
     tools
         .npm_program("esbuild")
         .args(entries)
@@ -57,4 +62,16 @@ pub fn bundle(tools: &Tools, entries: &[&str], output: &str, options: &Options) 
         .arg(if options.dev { "--sourcemap" } else { "--minify" })
         .arg(format!("--outdir={output}"))
         .run()
+}
+
+/// The stylesheet, and each script that is not in a sub-folder.
+fn entry_points() -> Result<Vec<PathBuf>> {
+    let scripts = Path::new("assets/scripts");
+    let mut entries = files::list(scripts)?;
+    entries.retain(|path| {
+        let name = path.to_string_lossy();
+        path.parent() == Some(scripts) && name.ends_with(".ts") && !name.ends_with(".d.ts")
+    });
+    entries.push("assets/styles/main.css".into());
+    Ok(entries)
 }

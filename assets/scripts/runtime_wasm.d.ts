@@ -1,0 +1,25 @@
+// The exports of runtime-wasm. The build puts wasm-bindgen's `runtime_wasm.js` beside the bundled
+// scripts; these types are written by hand so that the scripts can be checked without a build.
+
+export default function loadEngine(from?: {
+  module_or_path: WebAssembly.Module;
+  memory?: WebAssembly.Memory;
+}): Promise<unknown>;
+
+/** Starts Rayon's pool. It needs cross-origin isolation. */
+export function initThreadPool(threads: number): Promise<unknown>;
+
+export interface AnalyserPort {
+  isCancelled(id: number): boolean;
+  progress(id: number, bytes: Uint8Array<ArrayBuffer>): void;
+  reply(id: number, bytes: Uint8Array<ArrayBuffer>, isPartial: boolean): void;
+}
+
+export class Analyser {
+  constructor(port: AnalyserPort);
+  /** Replies before it returns, unless the request starts a sweep. */
+  handle(id: number, request: Uint8Array): void;
+  cancel(id: number): void;
+  isSweeping(): boolean;
+  advanceSweeps(hasPool: boolean): void;
+}
