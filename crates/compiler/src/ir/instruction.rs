@@ -163,6 +163,8 @@ pub enum Intrinsic {
     Views,
     /// `void __spanlab_set_views(void *)`
     SetViews,
+    /// Only the back end makes these.
+    Internal(super::Internal),
 }
 
 /// Atomics work on integers and pointers; the front end reinterprets floats.
@@ -194,5 +196,22 @@ impl Scalar {
             Scalar::F64 => Type::F64,
             _ => Type::I32,
         }
+    }
+}
+
+impl BinaryOp {
+    pub fn is_comparison(self) -> bool {
+        use BinaryOp::*;
+        let is_order = matches!(self, Less | LessEqual | Greater | GreaterEqual);
+        let is_unsigned_order = matches!(
+            self,
+            LessUnsigned | LessEqualUnsigned | GreaterUnsigned | GreaterEqualUnsigned
+        );
+        is_order || is_unsigned_order || matches!(self, Equal | NotEqual)
+    }
+
+    pub fn is_division(self) -> bool {
+        use BinaryOp::*;
+        matches!(self, Div | DivUnsigned | Rem | RemUnsigned)
     }
 }

@@ -11,9 +11,11 @@
 //! passed last.
 
 mod instruction;
+mod internal;
 mod visit;
 
 pub use instruction::*;
+pub use internal::*;
 
 use crate::source::{Location, Span};
 

@@ -1,0 +1,37 @@
+//! Where a program that runs for long gets to hear from outside.
+
+use std::ops::Range;
+
+use super::builder::Builder;
+use super::flow::{CallGraph, Graph, Loop, Loops};
+use crate::ir::{BlockId, Function, FunctionId, Module, Terminator};
+
+/// Emits `poll` at the head of each loop that `wants_poll` accepts, and on entry to recursive
+/// functions. Those that spawn poll there anyway.
+pub fn add_polls(
+    module: &mut Module,
+    program: Range<usize>,
+    wants_poll: impl Fn(&Function, &Loop) -> bool,
+    poll: impl Fn(&mut Builder),
+) {
+    let ids: Vec<_> = program.map(|index| FunctionId(index as u32)).collect();
+    let calls = CallGraph::new(module, &ids);
+    for id in ids {
+        let function = &mut module.functions[id.index()];
+        let loops = Loops::new(&Graph::new(function), function.blocks.len());
+        let polled = loops.all.iter().filter(|each| wants_poll(function, each));
+        let mut places: Vec<_> = polled.map(|each| each.header).collect();
+        let may_recurse = calls.closes_cycle(id) || calls.pointed_to.contains(&id);
+        if may_recurse && !spawns(function, super::builder::block_ids(function)) {
+            places.push(BlockId(0));
+        }
+        for place in places {
+            Builder::at_end(function, place).prepend(&poll);
+        }
+    }
+}
+
+pub fn spawns(function: &Function, mut blocks: impl Iterator<Item = BlockId>) -> bool {
+    blocks
+        .any(|block| matches!(function.blocks[block.index()].terminator, Terminator::Detach { .. }))
+}

@@ -1,0 +1,109 @@
+//! Moves variables from the frame into registers, member by member.
+//!
+//! A variable stays in memory if its address escapes, or if a task other than its own could see it
+//! change. So whatever can take part in a race is still a load or a store.
+
+use super::tree::TaskTree;
+use crate::back::builder::{Builder, block_ids, rewrite_instructions};
+use crate::ir::*;
+
+/// More members than this would crowd out the registers that matter.
+const MOST_MEMBERS: usize = 16;
+
+#[derive(Clone, Copy)]
+struct Member {
+    offset: u32,
+    scalar: Scalar,
+    reg: Reg,
+}
+
+pub fn promote_slots(function: &mut Function) {
+    let mut members = find_members(function);
+    for member in members.iter_mut().flatten().flatten() {
+        member.reg = function.new_reg(member.scalar.ty());
+    }
+    let reg_at = |address: Address| {
+        let Operand::Slot(slot) = address.base else { return None };
+        let members = members[slot.index()].as_ref()?;
+        members.iter().find(|member| member.offset == address.offset).map(|member| member.reg)
+    };
+    rewrite_instructions(function, |builder, instruction| match instruction.op {
+        Op::Load(scalar, address) if let Some(reg) = reg_at(address) => {
+            read(builder, instruction.result, scalar, Operand::Reg(reg));
+        }
+        Op::Store(_, address, value) if let Some(reg) = reg_at(address) => {
+            builder.emit(Some(reg), Op::Copy(value));
+        }
+        _ => builder.keep(instruction),
+    });
+}
+
+/// A narrow member is extended when read, as a load would: a union may hold it under either sign.
+fn read(builder: &mut Builder, result: Option<Reg>, scalar: Scalar, member: Operand) {
+    let op = match scalar {
+        Scalar::I8 => Op::Unary(UnaryOp::Extend8, member),
+        Scalar::I16 => Op::Unary(UnaryOp::Extend16, member),
+        Scalar::U8 => Op::Binary(BinaryOp::And, member, Operand::I32(0xff)),
+        Scalar::U16 => Op::Binary(BinaryOp::And, member, Operand::I32(0xffff)),
+        _ => Op::Copy(member),
+    };
+    builder.emit(result, op);
+}
+
+/// For each slot its members, or `None` if it stays in memory.
+fn find_members(function: &Function) -> Vec<Option<Vec<Member>>> {
+    let tree = TaskTree::new(function);
+    let mut members = vec![Some(Vec::new()); function.slots.len()];
+    let escape = |members: &mut [Option<Vec<Member>>], operand: &Operand| {
+        if let Operand::Slot(slot) = operand {
+            members[slot.index()] = None;
+        }
+    };
+    for id in block_ids(function) {
+        let Some(task) = tree.task_of(id) else { continue };
+        let block = &function.blocks[id.index()];
+        block.terminator.for_each_operand(|operand| escape(&mut members, operand));
+        for instruction in &block.instructions {
+            let (scalar, address, is_store) = match &instruction.op {
+                Op::Load(scalar, address) => (*scalar, address, false),
+                Op::Store(scalar, address, value) => {
+                    escape(&mut members, value);
+                    (*scalar, address, true)
+                }
+                other => {
+                    other.for_each_operand(|operand| escape(&mut members, operand));
+                    continue;
+                }
+            };
+            let Operand::Slot(id) = address.base else { continue };
+            let slot = &function.slots[id.index()];
+            let known = &mut members[id.index()];
+            let fits = address.offset.saturating_add(scalar.size()) <= slot.size
+                && is_private(&tree, slot.task, task, is_store)
+                && known.as_mut().is_some_and(|known| add_member(known, address.offset, scalar));
+            if !fits {
+                *known = None;
+            }
+        }
+    }
+    members
+}
+
+/// The body of a `cilk_for` may read a copy, since the owner does nothing until the loop is over.
+fn is_private(tree: &TaskTree, owner: TaskId, user: TaskId, is_store: bool) -> bool {
+    let mut between = tree.ancestors(user).take_while(|&task| task != owner);
+    between.all(|task| !is_store && tree.start(task).is_some_and(|start| start.is_loop))
+}
+
+/// False if the access overlaps a member of another shape.
+fn add_member(members: &mut Vec<Member>, offset: u32, scalar: Scalar) -> bool {
+    let overlaps = |member: &&Member| {
+        member.offset < offset + scalar.size() && offset < member.offset + member.scalar.size()
+    };
+    if let Some(other) = members.iter().find(overlaps) {
+        let shape = |scalar: Scalar| (scalar.size(), scalar.ty());
+        return other.offset == offset && shape(other.scalar) == shape(scalar);
+    }
+    members.push(Member { offset, scalar, reg: Reg::default() });
+    members.len() <= MOST_MEMBERS
+}
