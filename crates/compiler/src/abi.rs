@@ -1,7 +1,7 @@
 //! What a compiled program and whatever runs it agree on.
 //!
 //! Imports, all from `env`:
-//! - `memory`: shared, with a maximum, in the parallel and traced flavours; otherwise not shared.
+//! - `memory`: shared, with a maximum, if [`Flavour::has_shared_memory`].
 //! - `call(service: i32, a, b, c, d: i64) -> i64`. An answer of [`HALT`] makes the program trap.
 //! - `math(function: i32, x, y: f64) -> f64`
 //!
@@ -56,6 +56,8 @@ pub mod support {
 pub enum Flavour {
     /// The keywords elided.
     Serial,
+    /// The same, for the shared memory of real workers, so that both are timed alike.
+    SharedSerial,
     /// For the work-stealing runtime.
     Parallel,
     /// Runs serially, and writes events into the buffer.
@@ -145,6 +147,14 @@ pub enum FaultKind {
 }
 
 impl Flavour {
+    pub fn is_serial(self) -> bool {
+        matches!(self, Flavour::Serial | Flavour::SharedSerial)
+    }
+
+    pub fn has_shared_memory(self) -> bool {
+        !matches!(self, Flavour::Serial | Flavour::Instrumented)
+    }
+
     pub fn is_parallel(self) -> bool {
         matches!(self, Flavour::Parallel | Flavour::Traced)
     }

@@ -38,7 +38,7 @@ pub fn emit(module: &Module, options: Options) -> Image {
 
     for function in &mut module.functions {
         optimise::remove_unreachable_blocks(function);
-        if flavour == Flavour::Serial {
+        if flavour.is_serial() {
             tasks::elide(function);
         }
         tasks::promote_slots(function);
@@ -60,7 +60,7 @@ pub fn emit(module: &Module, options: Options) -> Image {
 
     optimise::optimise(&mut module, flavour);
     match flavour {
-        Flavour::Serial => {}
+        Flavour::Serial | Flavour::SharedSerial => {}
         Flavour::Instrumented => instrument::add_ticks(&mut module, program, &support),
         Flavour::Parallel | Flavour::Traced => {
             parallel::lower(&mut module, program, &mut support, uses_reducers);

@@ -46,7 +46,7 @@ pub fn encode(module: &mut ir::Module, exports: &[Export], flavour: Flavour) -> 
         function_indices[id.index()] = index;
     }
     let data = Data::new(&module.globals, &pointed_to);
-    let is_shared = flavour.is_parallel();
+    let is_shared = flavour.has_shared_memory();
     let mut symbols =
         Symbols { function_indices, pointed_to, data, types: Types::default(), is_shared };
     let imports = symbols.import_section(imported);
@@ -77,7 +77,7 @@ pub fn encode(module: &mut ir::Module, exports: &[Export], flavour: Flavour) -> 
 
 fn imports_of(flavour: Flavour) -> &'static [Import] {
     let last = match flavour {
-        Flavour::Serial | Flavour::Instrumented => Import::Math,
+        Flavour::Serial | Flavour::SharedSerial | Flavour::Instrumented => Import::Math,
         Flavour::Parallel => Import::Pop,
         Flavour::Traced => Import::Event,
     };

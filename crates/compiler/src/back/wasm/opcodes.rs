@@ -1,7 +1,7 @@
 //! The WebAssembly instruction for each operation and type.
 
 use wasm_encoder::Instruction::{self as Wasm, *};
-use wasm_encoder::MemArg;
+use wasm_encoder::{MemArg, MemArgTarget};
 
 use crate::ir::Type::{F32, F64, I32, I64};
 use crate::ir::{AtomicOp, BinaryOp, Operand, Scalar, Type, UnaryOp};
@@ -139,5 +139,6 @@ fn by_size(scalar: Scalar, offset: u32, sizes: [fn(MemArg) -> Wasm<'static>; 4])
 }
 
 fn place(scalar: Scalar, offset: u32) -> MemArg {
-    MemArg { offset: offset.into(), align: scalar.size().ilog2(), memory_index: 0 }
+    let align = scalar.size().ilog2();
+    MemArg { offset: offset.into(), align, target: MemArgTarget::Memory(0), ordering: None }
 }
