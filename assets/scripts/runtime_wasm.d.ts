@@ -23,3 +23,21 @@ export class Analyser {
   isSweeping(): boolean;
   advanceSweeps(hasPool: boolean): void;
 }
+
+/** A request to the runner takes one or more passes, each a run of the program on its workers. */
+export class Coordinator {
+  begin(request: Uint8Array): void;
+  /** How many workers must now call `work`; 0 once the reply is ready. */
+  startPass(): number;
+  program(): WebAssembly.Module;
+  memory(): WebAssembly.Memory;
+  /** Whether another pass follows. */
+  finishPass(): boolean;
+  reply(): Uint8Array;
+  stop(): void;
+}
+
+/** Takes part in the current pass, and returns when it is over. */
+export function work(worker: number, program: WebAssembly.Module, memory: WebAssembly.Memory): void;
+export function engineModule(): WebAssembly.Module;
+export function engineMemory(): WebAssembly.Memory;

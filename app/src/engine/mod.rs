@@ -1,6 +1,7 @@
 //! The page's side of the engine, which runs in workers.
 
 mod analysis;
+pub mod runner;
 
 use leptos::prelude::{document, window};
 
@@ -18,4 +19,11 @@ pub fn asset_url(name: &str) -> String {
 /// Whether the page is cross-origin isolated, without which workers cannot share memory.
 pub fn is_isolated() -> bool {
     window().get("crossOriginIsolated").is_some_and(|value| value.is_truthy())
+}
+
+#[wasm_bindgen::prelude::wasm_bindgen]
+extern "C" {
+    /// Loads a script on demand.
+    #[wasm_bindgen(js_name = import)]
+    pub fn import_module(url: &str) -> js_sys::Promise;
 }

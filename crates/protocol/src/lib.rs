@@ -7,6 +7,7 @@
 mod build;
 mod picture;
 mod report;
+pub mod run;
 mod self_test;
 mod setup;
 mod sweep;

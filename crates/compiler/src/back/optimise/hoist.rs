@@ -127,8 +127,8 @@ impl LoopMemory {
             Op::Copy(_) | Op::Unary(..) | Op::Binary(..) => true,
             Op::Load(_, Address { base: base @ Operand::Global(global), .. }) => {
                 let may_change = self.sees_other_stores || self.stored.contains(&base);
-                !globals.escapes[global.index()]
-                    && !(globals.is_stored[global.index()] && may_change)
+                let changes = may_change && globals.is_stored[global.index()];
+                !changes && !globals.escapes[global.index()]
             }
             _ => false,
         }

@@ -13,8 +13,6 @@ pub struct TaskTree {
 #[derive(Clone, Copy)]
 pub struct Start {
     pub parent: TaskId,
-    /// The block that ends in the task's `Detach` or `ParallelFor`.
-    pub block: BlockId,
     pub is_loop: bool,
 }
 
@@ -34,7 +32,7 @@ impl TaskTree {
                 Terminator::Detach { task, child: first, continuation: next, .. }
                 | Terminator::ParallelFor { task, body: first, next, .. } => {
                     let is_loop = matches!(terminator, Terminator::ParallelFor { .. });
-                    tree.starts.insert(task, Start { parent, block, is_loop });
+                    tree.starts.insert(task, Start { parent, is_loop });
                     pending.extend([(first, task), (next, parent)]);
                 }
                 Terminator::Reattach(_) => {}

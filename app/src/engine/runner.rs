@@ -1,0 +1,85 @@
+//! Runs programs on real workers, through `runner.ts`.
+
+use std::cell::{Cell, RefCell};
+
+use js_sys::{Function, Promise, Reflect, Uint8Array};
+use protocol::run::{Run, RunReply, RunRequest};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+
+use super::{asset_url, import_module, is_isolated};
+
+/// The most real workers that a run may have.
+pub const MOST_WORKERS: u32 = 32;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum RunError {
+    Stopped,
+    /// A sentence for the reader.
+    Failed(String),
+}
+
+/// Runs one at a time: a new run stops the one before.
+pub async fn run(mut request: RunRequest) -> Result<Run, RunError> {
+    stop();
+    let stops_before = STOPS.get();
+    request.workers = request.workers.clamp(1, if is_isolated() { MOST_WORKERS } else { 1 });
+    let runner = runner().await.map_err(failure)?;
+    if STOPS.get() != stops_before {
+        return Err(RunError::Stopped);
+    }
+    let bytes = postcard::to_allocvec(&request).expect("a request is plain data");
+    let reply = JsFuture::from(runner.run(Uint8Array::from(&bytes[..]))).await.map_err(failure)?;
+    if reply.is_undefined() {
+        return Err(RunError::Stopped);
+    }
+    let reply: RunReply = postcard::from_bytes(&Uint8Array::new(&reply).to_vec())
+        .map_err(|_| RunError::Failed("The runner's answer could not be read.".to_owned()))?;
+    reply.map_err(RunError::Failed)
+}
+
+/// The run ends within 100 ms: with its output so far, or else with [`RunError::Stopped`].
+pub fn stop() {
+    STOPS.set(STOPS.get() + 1);
+    RUNNER.with_borrow(|runner| runner.as_ref().map(Runner::stop));
+}
+
+/// How many workers can truly run at once, as far as the browser lets on.
+pub fn core_count() -> u32 {
+    let cores = leptos::prelude::window().navigator().hardware_concurrency() as u32;
+    if is_isolated() { cores.clamp(1, MOST_WORKERS) } else { 1 }
+}
+
+thread_local! {
+    static RUNNER: RefCell<Option<Runner>> = const { RefCell::new(None) };
+    /// Lets a run notice a stop that came while the script was loading.
+    static STOPS: Cell<u32> = const { Cell::new(0) };
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Clone)]
+    type Runner;
+
+    #[wasm_bindgen(method)]
+    fn run(this: &Runner, request: Uint8Array) -> Promise;
+
+    #[wasm_bindgen(method)]
+    fn stop(this: &Runner);
+}
+
+async fn runner() -> Result<Runner, JsValue> {
+    let script = JsFuture::from(import_module(&asset_url("runner.js"))).await?;
+    if let Some(runner) = RUNNER.with_borrow(Clone::clone) {
+        return Ok(runner);
+    }
+    let class: Function = Reflect::get(&script, &"Runner".into())?.dyn_into()?;
+    let runner: Runner = Reflect::construct(&class, &js_sys::Array::new())?.unchecked_into();
+    RUNNER.set(Some(runner.clone()));
+    Ok(runner)
+}
+
+fn failure(thrown: JsValue) -> RunError {
+    let cause = thrown.dyn_ref::<js_sys::Error>().map(|error| String::from(error.message()));
+    RunError::Failed(format!("The workers could not run: {}", cause.unwrap_or_default()))
+}

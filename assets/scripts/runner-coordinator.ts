@@ -1,0 +1,49 @@
+// Leads the runner's workers through a request. It runs no program itself, so it always hears Stop.
+// Without cross-origin isolation memory cannot be passed on, and it has to be the only worker.
+
+import { describe, type FromCoordinator, type ToCoordinator } from "./runner/messages.ts";
+import { Pool } from "./runner/pool.ts";
+import loadEngine, { Coordinator, work } from "./runtime_wasm.js";
+
+/** Time for the browser to finish optimising what a warm-up showed to be hot. */
+const TIER_UP_MILLISECONDS = 25;
+/** How long the other workers have to come back once one has ended the run. */
+const STRAGGLER_MILLISECONDS = 1000;
+
+const pool = new Pool();
+let isStopped = false;
+const ready = loadEngine().then(() => new Coordinator());
+
+self.onmessage = ({ data }: MessageEvent<ToCoordinator>) => {
+  ready
+    .then((coordinator) => (data.kind === "stop" ? stop(coordinator) : run(coordinator, data.request)))
+    .catch((error) => post({ kind: "failed", reason: describe(error) }));
+};
+
+function stop(coordinator: Coordinator): void {
+  isStopped = true;
+  coordinator.stop();
+}
+
+async function run(coordinator: Coordinator, request: Uint8Array): Promise<void> {
+  isStopped = false;
+  coordinator.begin(request);
+  let allCameBack = true;
+  for (let workers = coordinator.startPass(); workers > 0; workers = coordinator.startPass()) {
+    if (isStopped) coordinator.stop();
+    const [program, memory] = [coordinator.program(), coordinator.memory()];
+    if (crossOriginIsolated) {
+      allCameBack = await pool.run(workers, program, memory, STRAGGLER_MILLISECONDS);
+    } else {
+      work(0, program, memory);
+    }
+    const wasRehearsal = coordinator.finishPass();
+    if (!allCameBack) break;
+    if (wasRehearsal) await new Promise((resolve) => setTimeout(resolve, TIER_UP_MILLISECONDS));
+  }
+  post({ kind: "reply", reply: coordinator.reply(), isSpent: !allCameBack });
+}
+
+function post(message: FromCoordinator): void {
+  self.postMessage(message);
+}

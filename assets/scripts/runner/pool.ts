@@ -1,0 +1,54 @@
+// The runner's workers. They share the engine's memory, and sleep in their event loops between runs.
+
+import { engineMemory, engineModule } from "../runtime_wasm.js";
+import type { FromPoolWorker, ToPoolWorker } from "./messages.ts";
+
+export class Pool {
+  /** Kept for good: the engine cannot take back the stack of a worker that has ended. */
+  private workers: Worker[] = [];
+
+  /**
+   * Runs the program on `count` workers. The first to come back has ended the run; the answer is
+   * whether the rest followed within `patience` milliseconds.
+   */
+  async run(
+    count: number,
+    program: WebAssembly.Module,
+    memory: WebAssembly.Memory,
+    patience: number,
+  ): Promise<boolean> {
+    await this.grow(count);
+    const runs = this.workers
+      .slice(0, count)
+      .map((each, worker) => ask(each, { kind: "work", worker, program, memory }));
+    const allBack = Promise.all(runs).then(() => true);
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const tooLate = Promise.race(runs).then(
+      () =>
+        new Promise<boolean>((resolve) => {
+          timer = setTimeout(resolve, patience, false);
+        }),
+    );
+    return Promise.race([allBack, tooLate]).finally(() => clearTimeout(timer));
+  }
+
+  private async grow(count: number): Promise<void> {
+    const loads: Promise<void>[] = [];
+    while (this.workers.length < count) {
+      const address = new URL("./runner-worker.js", import.meta.url);
+      const worker = new Worker(address, { type: "module", name: `worker ${this.workers.length}` });
+      this.workers.push(worker);
+      loads.push(ask(worker, { kind: "load", engine: engineModule(), memory: engineMemory() }));
+    }
+    await Promise.all(loads);
+  }
+}
+
+function ask(worker: Worker, message: ToPoolWorker): Promise<void> {
+  return new Promise((resolve, reject) => {
+    worker.onmessage = ({ data }: MessageEvent<FromPoolWorker>) =>
+      data.kind === "done" ? resolve() : reject(new Error(data.reason));
+    worker.onerror = (event) => reject(new Error(event.message || "a worker could not be started."));
+    worker.postMessage(message);
+  });
+}
