@@ -9,6 +9,9 @@ pub mod ir;
 pub mod source;
 pub mod token;
 
+mod library;
+mod link;
+mod preprocess;
 mod program;
 pub mod services;
 mod sliders;

@@ -41,7 +41,7 @@ numbered! {
     GrowHeap,
     /// () -> nanoseconds since the run began
     Clock,
-    /// () -> the seconds from 1970 to the start of the run
+    /// () -> nanoseconds from 1970 to the start of the run
     StartTime,
     /// (nanoseconds)
     Sleep,
@@ -57,6 +57,8 @@ numbered! {
     Remove,
     /// (file, offset, whence) -> position
     Seek,
+    /// (file) -> position
+    Tell,
     /// (file) -> whether a read has met the end
     AtEnd,
     /// (file, address, size) -> bytes read
@@ -81,9 +83,10 @@ numbered! {
     Scan,
     /// (string, format, arguments) -> items assigned
     ScanString,
-    /// (string, where to store the `int` length, whether to round to `float`) -> a double's bits
+    /// (string, whether to round to `float`, address) -> bytes taken. Stores the `double`, and a
+    /// `long` that says whether it was out of range.
     ParseFloat,
-    /// (x, y, z) -> x * y + z, rounded once; all as the bits of doubles
+    /// (x, y, z, address): stores x * y + z, rounded once; all as the bits of doubles
     FusedMultiplyAdd,
 }
 

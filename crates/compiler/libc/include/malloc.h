@@ -1,0 +1,4 @@
+#pragma once
+#include <stdlib.h>
+
+void *memalign(size_t, size_t);

@@ -1,0 +1,7 @@
+#pragma once
+#include <spanlab/types.h>
+
+int strcasecmp(const char *, const char *);
+int strncasecmp(const char *, const char *, size_t);
+void bzero(void *, size_t);
+int ffs(int);

@@ -1,0 +1,26 @@
+#pragma once
+#include <spanlab/types.h>
+
+typedef long time_t, clock_t;
+typedef int clockid_t;
+
+struct timespec {
+  time_t tv_sec;
+  long tv_nsec;
+};
+
+#define CLOCKS_PER_SEC 1000000L
+#define CLOCK_REALTIME 0
+#define CLOCK_MONOTONIC 1
+#define CLOCK_PROCESS_CPUTIME_ID 2
+#define CLOCK_THREAD_CPUTIME_ID 3
+#define CLOCK_MONOTONIC_RAW 4
+#define TIME_UTC 1
+
+time_t time(time_t *);
+double difftime(time_t, time_t);
+clock_t clock(void);
+int clock_gettime(clockid_t, struct timespec *);
+int clock_getres(clockid_t, struct timespec *);
+int timespec_get(struct timespec *, int);
+int nanosleep(const struct timespec *, struct timespec *);
