@@ -1,0 +1,186 @@
+//! The charts, with their own controls. What they plot is decided in `charts::gallery`.
+
+mod probe;
+mod view;
+
+use std::sync::Arc;
+
+use charts::gallery::{self, Amdahl, Counted, MeasuredTime};
+use charts::{Scale, TimeUnit, number};
+use leptos::prelude::*;
+use models::laws::Roofline;
+use models::player::Frame;
+use protocol::{Drawing, GrainSweep, SpeedupSweep, Totals};
+
+use self::view::ChartView;
+use crate::widgets::Slider;
+
+#[component]
+pub fn SpeedupChart(
+    #[prop(into)] sweep: Signal<Option<SpeedupSweep>>,
+    #[prop(into)] workers: Signal<u32>,
+    /// For the size that was swept.
+    #[prop(optional, into)]
+    measured: Signal<Vec<MeasuredTime>>,
+) -> impl IntoView {
+    let scale = RwSignal::new(Scale::Log2);
+    let chart = Memo::new(move |_| {
+        Some(gallery::speedup(sweep.read().as_ref()?, workers.get(), &measured.read(), scale.get()))
+    });
+    let notice =
+        move || Some(view! { <p class="hint">{sweep.read().as_ref()?.notice.clone()?}</p> });
+    view! { <ChartView chart>{scale_choice(scale)} {notice}</ChartView> }.into_any()
+}
+
+#[component]
+pub fn AmdahlChart(
+    /// The serial fraction starts at this program's span over its work, and follows it.
+    #[prop(optional, into)]
+    totals: Signal<Option<Totals>>,
+    #[prop(into)] workers: Signal<u32>,
+    /// For the size that `totals` counts.
+    #[prop(optional, into)]
+    measured: Signal<Vec<MeasuredTime>>,
+) -> impl IntoView {
+    /// The sliders count in thousandths.
+    const STEPS: f64 = 1000.0;
+    const TEXTBOOK_FRACTION: f64 = 0.1;
+    let own_fraction = Memo::new(move |_| totals.get().map(|totals| 1.0 / totals.parallelism()));
+    let (chosen, overhead) = (RwSignal::new(None::<f64>), RwSignal::new(0.0));
+    let serial_fraction =
+        Memo::new(move |_| chosen.get().or(own_fraction.get()).unwrap_or(TEXTBOOK_FRACTION));
+    let scale = RwSignal::new(Scale::Linear);
+    let chart = Memo::new(move |_| {
+        let law = Amdahl { serial_fraction: serial_fraction.get(), overhead: overhead.get() };
+        Some(gallery::amdahl(law, workers.get(), &measured.read(), scale.get()))
+    });
+    let origin = move || {
+        own_fraction.get().map(|_| match chosen.get() {
+            None => {
+                view! { <p class="hint">"s is this program’s span over its work."</p> }.into_any()
+            }
+            Some(_) => view! {
+                <button class="chart-link" on:click=move |_| chosen.set(None)>
+                    "Set s back to span over work"
+                </button>
+            }
+            .into_any(),
+        })
+    };
+    view! {
+        <ChartView chart>
+            <Slider
+                label="Serial fraction (s)"
+                min=0
+                max=1000
+                value=Signal::derive(move || (serial_fraction.get() * STEPS).round() as i64)
+                value_text=Signal::derive(move || number::percent(serial_fraction.get()))
+                on_change=move |steps: i64| chosen.set(Some(steps as f64 / STEPS))
+            />
+            <Slider
+                label="Overhead (h)"
+                min=0
+                max=250
+                value=Signal::derive(move || (overhead.get() * STEPS).round() as i64)
+                value_text=Signal::derive(move || number::percent(overhead.get()))
+                on_change=move |steps: i64| overhead.set(steps as f64 / STEPS)
+            />
+            {origin}
+            {scale_choice(scale)}
+        </ChartView>
+    }
+    .into_any()
+}
+
+#[component]
+pub fn GrainChart(
+    #[prop(into)] sweep: Signal<Option<GrainSweep>>,
+    #[prop(into)] grain: Signal<Option<u64>>,
+) -> impl IntoView {
+    let chart = Memo::new(move |_| Some(gallery::grain(sweep.read().as_ref()?, grain.get())));
+    view! { <ChartView chart /> }.into_any()
+}
+
+#[component]
+pub fn ParallelismChart(
+    #[prop(into)] drawing: Signal<Option<Arc<Drawing>>>,
+    #[prop(into)] totals: Signal<Option<Totals>>,
+    /// Places the cursor.
+    #[prop(optional, into)]
+    frame: Signal<Option<Arc<Frame>>>,
+) -> impl IntoView {
+    let chart = Memo::new(move |_| Some(gallery::parallelism(&*drawing.get()?, &totals.get()?)));
+    let cursor = Signal::derive(move || {
+        let summary = &drawing.get()?.summary;
+        Some(TimeUnit::new(summary.provenance, summary.makespan).count(frame.get()?.time as f64))
+    });
+    view! { <ChartView chart cursor /> }.into_any()
+}
+
+#[component]
+pub fn RooflineChart(
+    #[prop(into)] totals: Signal<Option<Totals>>,
+    /// For the size that `totals` counts.
+    #[prop(optional, into)]
+    measured: Signal<Vec<MeasuredTime>>,
+    /// Where the sliders start.
+    #[prop(default = Roofline { peak_gflops: 50.0, gigabytes_per_second: 25.0 })]
+    roofs: Roofline,
+) -> impl IntoView {
+    let peak = RwSignal::new(roofs.peak_gflops as i64);
+    let bandwidth = RwSignal::new(roofs.gigabytes_per_second as i64);
+    let chosen = RwSignal::new(None::<Counted>);
+    let kind = Memo::new(move |_| {
+        let has_flops = totals.get().is_some_and(|totals| totals.flops > 0);
+        chosen.get().unwrap_or(if has_flops { Counted::FloatingPoint } else { Counted::Integer })
+    });
+    let chart = Memo::new(move |_| {
+        let roofs = Roofline {
+            peak_gflops: peak.get() as f64,
+            gigabytes_per_second: bandwidth.get() as f64,
+        };
+        Some(gallery::roofline(roofs, &totals.get()?, kind.get(), &measured.read()))
+    });
+    let peak_text = Signal::derive(move || {
+        format!(
+            "{} {}",
+            peak.get(),
+            if kind.get() == Counted::Integer { "Gop/s" } else { "GFLOP/s" }
+        )
+    });
+    let kinds = [(Counted::FloatingPoint, "FLOPs"), (Counted::Integer, "Integer operations")];
+    view! {
+        <ChartView chart>
+            <Slider label="Peak" min=1 max=4000 value=peak value_text=peak_text on_change=move |it: i64| peak.set(it) />
+            <Slider
+                label="Bandwidth"
+                min=1
+                max=1000
+                value=bandwidth
+                value_text=Signal::derive(move || format!("{} GB/s", bandwidth.get()))
+                on_change=move |it: i64| bandwidth.set(it)
+            />
+            {choice("Count", kinds, kind.into(), move |kind| chosen.set(Some(kind)))}
+        </ChartView>
+    }
+    .into_any()
+}
+
+fn scale_choice(scale: RwSignal<Scale>) -> AnyView {
+    let scales = [(Scale::Log2, "Log axes"), (Scale::Linear, "Linear axes")];
+    choice("Axes", scales, scale.into(), move |it| scale.set(it))
+}
+
+fn choice<T: Copy + PartialEq + Send + Sync + 'static>(
+    label: &'static str,
+    options: [(T, &'static str); 2],
+    chosen: Signal<T>,
+    choose: impl Fn(T) + Copy + 'static,
+) -> AnyView {
+    let button = move |(option, name): (T, &'static str)| {
+        let is_chosen = move || (chosen.get() == option).to_string();
+        view! { <button aria-pressed=is_chosen on:click=move |_| choose(option)>{name}</button> }
+    };
+    view! { <div class="chart-choice" role="group" aria-label=label>{options.map(button)}</div> }
+        .into_any()
+}

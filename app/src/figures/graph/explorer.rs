@@ -1,0 +1,121 @@
+//! Pointing at nodes, selecting them and opening folds.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use models::StrandId;
+use models::layout::{FoldId, NodeId, Scene};
+use web_sys::KeyboardEvent;
+
+use super::camera::Viewpoint;
+use super::gestures::Gestures;
+use crate::figures::canvas::{Pixel, distance};
+use crate::figures::focus::{Focus, Subject};
+
+#[derive(Clone, Copy)]
+pub struct Explorer {
+    /// The node under the pointer, or the one that the keyboard has reached.
+    pub pointed: RwSignal<Option<NodeId>>,
+    scene: Signal<Option<Arc<Scene>>>,
+    gestures: Gestures,
+    focus: Focus,
+    opened_folds: RwSignal<Vec<FoldId>>,
+    on_pick: Option<Callback<NodeId>>,
+    /// The strands of the fold that the next scene will have open.
+    opening: StoredValue<Option<Range<StrandId>>>,
+}
+
+/// A pointer this many pixels from a node still hits it.
+const REACH: f64 = 10.0;
+
+impl Explorer {
+    pub fn new(
+        scene: Signal<Option<Arc<Scene>>>,
+        gestures: Gestures,
+        focus: Focus,
+        opened_folds: RwSignal<Vec<FoldId>>,
+        on_pick: Option<Callback<NodeId>>,
+    ) -> Self {
+        let (pointed, opening) = (RwSignal::new(None), StoredValue::new(None));
+        let explorer = Self { pointed, scene, gestures, focus, opened_folds, on_pick, opening };
+        // An edit that leaves the shape alone should leave the reader's zoom and selection too.
+        let shape = Memo::new(move |_| scene.get().map(|it| (it.nodes.len(), it.width, it.height)));
+        Effect::watch(move || shape.track(), move |_, _, _| explorer.meet_new_scene(), false);
+        explorer
+    }
+
+    pub fn node_at(self, pixel: Pixel) -> Option<NodeId> {
+        let (scene, camera) = (self.scene.get_untracked()?, self.gestures.camera.get_untracked());
+        let gaps = (0..).zip(&scene.nodes).map(|(id, node)| {
+            let ((x, y), (width, height)) = (camera.pixel(node.centre), camera.size_of(node));
+            let straight = ((width - height) / 2.0).max(0.0);
+            let nearest = (pixel.0.clamp(x - straight, x + straight), y);
+            (id, distance(pixel, nearest) - height / 2.0)
+        });
+        gaps.filter(|(_, gap)| *gap <= REACH).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
+    }
+
+    pub fn point_at(self, node: Option<NodeId>) {
+        if self.pointed.try_get_untracked().is_some_and(|pointed| pointed != node) {
+            self.pointed.set(node);
+            self.focus.hover(self.subject(node));
+        }
+    }
+
+    /// A click on a node, or on the background.
+    pub fn activate(self, node: Option<NodeId>) {
+        self.point_at(node);
+        let scene = self.scene.get_untracked();
+        let found = node.and_then(|node| scene.as_ref()?.nodes.get(node as usize));
+        if let Some((found, fold)) = found.and_then(|found| Some((found, found.fold?))) {
+            self.opening.set_value(Some(found.strand..found.strand + found.strand_count));
+            if !self.opened_folds.read_untracked().contains(&fold) {
+                self.opened_folds.write().push(fold);
+            }
+        } else if let Some((node, on_pick)) = node.zip(self.on_pick) {
+            on_pick.run(node);
+        } else {
+            self.focus.select(self.subject(node));
+        }
+    }
+
+    /// Whether the key was one of the explorer's.
+    pub fn key(self, event: &KeyboardEvent) -> bool {
+        match event.key().as_str() {
+            "ArrowDown" => self.walk(1),
+            "ArrowUp" => self.walk(-1),
+            "Enter" => self.activate(self.pointed.get_untracked()),
+            "Escape" => self.activate(None),
+            _ => return false,
+        }
+        true
+    }
+
+    fn walk(self, step: i32) {
+        let Some(scene) = self.scene.get_untracked() else { return };
+        let next = self.pointed.get_untracked().map_or(0, |node| node.saturating_add_signed(step));
+        let Some(node) = scene.nodes.get(next as usize) else { return };
+        self.point_at(Some(next));
+        let camera = self.gestures.camera.get_untracked();
+        if !camera.sees(camera.pixel(node.centre), camera.pixel(node.centre)) {
+            self.gestures.steer(|camera| camera.looking_at(node.centre));
+        }
+    }
+
+    /// Node numbers mean nothing across scenes. The view closes in on an opened fold, or else fits.
+    fn meet_new_scene(self) {
+        self.point_at(None);
+        self.focus.clear();
+        let opened = self.opening.write_value().take().zip(self.scene.get_untracked());
+        let Some((strands, scene)) = opened else {
+            return self.gestures.viewpoint.set(Viewpoint::FIT);
+        };
+        let inside = scene.nodes.iter().filter(|node| strands.contains(&node.strand));
+        self.gestures.steer(|camera| camera.framing(inside));
+    }
+
+    fn subject(self, node: Option<NodeId>) -> Option<Subject> {
+        Some(Subject::Node(node?, self.scene.get_untracked()?.nodes.get(node? as usize)?.lines))
+    }
+}

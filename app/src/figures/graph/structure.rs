@@ -1,0 +1,100 @@
+//! The layer of the graph that a step does not change: groups, edges and the critical path.
+
+use models::layout::{Edge, FONT_SIZE, Group, Point, Scene};
+
+use super::camera::Camera;
+use crate::figures::canvas::{Brush, Pixel, towards};
+
+/// Below this scale edges lose their arrowheads, and run from centre to centre.
+const DETAILED_SCALE: f64 = 0.6;
+pub const SMALLEST_FONT: f64 = 8.5;
+
+pub fn draw(brush: &Brush, camera: &Camera, scene: &Scene) {
+    draw_groups(brush, camera, scene);
+    let palette = brush.palette;
+    let width = (camera.scale * 1.1).clamp(0.6, 2.0);
+    let plain = palette
+        .line_strong
+        .mixed(palette.ink_faint, 0.6)
+        .faded((camera.scale * 3.0).clamp(0.5, 1.0));
+    for (critical, colour, width) in [(false, plain, width), (true, palette.accent, width + 1.2)] {
+        let edges = scene.edges.iter().filter(|edge| edge.critical == critical);
+        let routes: Vec<Vec<Pixel>> = edges.filter_map(|edge| route(camera, scene, edge)).collect();
+        let has_heads = camera.scale >= DETAILED_SCALE;
+        let head = width * 1.4 + 3.0;
+        for route in &routes {
+            let mut line = route.clone();
+            // The line stops inside its head, whose point it would otherwise blunt.
+            if let ([.., before, tip], true) = (&mut line[..], has_heads) {
+                *tip = towards(*tip, *before, head * 0.6);
+            }
+            brush.line(&line, if camera.scale > 0.25 { 12.0 * camera.scale } else { 0.0 });
+        }
+        brush.stroke(colour, width);
+        for route in routes.iter().filter(|_| has_heads) {
+            if let [.., before, tip] = route[..] {
+                brush.arrowhead(before, tip, head);
+            }
+        }
+        brush.fill(colour);
+    }
+    draw_group_labels(brush, camera, scene);
+}
+
+/// An edge in pixels, if any of it is in view.
+fn route(camera: &Camera, scene: &Scene, edge: &Edge) -> Option<Vec<Pixel>> {
+    let mut route: Vec<Pixel> = edge.points.iter().map(|&point| camera.pixel(point)).collect();
+    // Stretching moves nodes apart without enlarging them, so each end must follow its node.
+    for (index, node) in [(0, edge.from), (route.len().checked_sub(1)?, edge.to)] {
+        let (centre, end) = (scene.nodes[node as usize].centre, edge.points[index]);
+        let (x, y) = camera.pixel(centre);
+        let offset = |length: f32| f64::from(length) * camera.scale;
+        route[index] = (x + offset(end.x - centre.x), y + offset(end.y - centre.y));
+    }
+    route.windows(2).any(|ends| camera.sees(ends[0], ends[1])).then_some(route)
+}
+
+fn draw_groups(brush: &Brush, camera: &Camera, scene: &Scene) {
+    let palette = brush.palette;
+    let mut boxes: Vec<_> =
+        scene.groups.iter().filter_map(|it| Some((it.depth, bounds(camera, it)?))).collect();
+    boxes.sort_by_key(|(depth, _)| *depth);
+    for level in boxes.chunk_by(|a, b| a.0 == b.0) {
+        for &(_, (corner, width, height)) in level {
+            brush.rounded_rectangle(corner, width, height, 8.0 * camera.scale.max(0.4));
+        }
+        let shade = if level[0].0.is_multiple_of(2) { 0.75 } else { 0.0 };
+        brush.fill_and_keep(palette.sunken.mixed(palette.surface, shade));
+        brush.stroke(palette.line, 1.0);
+    }
+}
+
+fn draw_group_labels(brush: &Brush, camera: &Camera, scene: &Scene) {
+    let natural = f64::from(FONT_SIZE);
+    let size = (natural * camera.scale).max(SMALLEST_FONT);
+    // The layout leaves a line's height above a group's contents, and no more.
+    if natural * camera.spacing.1 < size * 0.7 {
+        return;
+    }
+    brush.font(size, 500, "left");
+    for group in &scene.groups {
+        let Some((corner, width, _)) = bounds(camera, group) else { continue };
+        let (x, baseline) = camera.pixel(group.label_at);
+        let is_enlarged = size > natural * camera.scale;
+        let room =
+            (corner.0 + width - x).min(if is_enlarged { width * 0.9 } else { f64::INFINITY });
+        if !is_enlarged || (room > size * 2.0 && brush.text_width(&group.label) <= room) {
+            let middle = baseline - natural * camera.spacing.1 * 0.35;
+            brush.text(&group.label, (x, middle), brush.palette.ink_faint);
+        }
+    }
+}
+
+/// A group's corner and size in pixels, if it is in view and large enough to see.
+fn bounds(camera: &Camera, group: &Group) -> Option<(Pixel, f64, f64)> {
+    let near = camera.pixel(group.corner);
+    let far =
+        camera.pixel(Point { x: group.corner.x + group.width, y: group.corner.y + group.height });
+    let (width, height) = (far.0 - near.0, far.1 - near.1);
+    (width.min(height) >= 10.0 && camera.sees(near, far)).then_some((near, width, height))
+}

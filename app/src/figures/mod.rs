@@ -1,0 +1,20 @@
+//! The pictures: task graph, workers, timeline, player and charts.
+//!
+//! They take signals and callbacks, know no page, and fill the box that they are given, so any
+//! number of them can share a page. The figures of one trace share a [`Playback`] and a [`Focus`].
+
+mod canvas;
+mod chart;
+mod focus;
+mod glyph;
+mod graph;
+mod player;
+mod timeline;
+mod workers;
+
+pub use chart::{AmdahlChart, GrainChart, ParallelismChart, RooflineChart, SpeedupChart};
+pub use charts::gallery::MeasuredTime;
+pub use focus::Focus;
+pub use graph::TaskGraph;
+pub use player::{Playback, Player};
+pub use workers::WorkerPanel;

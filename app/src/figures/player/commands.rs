@@ -1,0 +1,99 @@
+//! What a reader can ask of a player, by button or by key.
+
+use leptos::prelude::*;
+use protocol::Position;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, KeyboardEvent};
+
+use super::Playback;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Command {
+    Start,
+    StepBack,
+    PlayOrPause,
+    Step,
+    PreviousSteal,
+    NextSteal,
+    End,
+    Slower,
+    Faster,
+}
+
+impl Command {
+    /// The command for a key, unless the key belongs to what has the keyboard's focus.
+    pub fn for_key(event: &KeyboardEvent) -> Option<Self> {
+        let is_modified = event.ctrl_key() || event.meta_key() || event.alt_key();
+        if is_modified || event.default_prevented() || event.is_composing() {
+            return None;
+        }
+        let is_in = |selector: &str| {
+            let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+            target.is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))))
+        };
+        if is_in("input:not([type=range]), textarea, select, [contenteditable], dialog") {
+            return None;
+        }
+        let key = event.key();
+        let owns_arrows = || is_in("input, [role=region][tabindex], pre[tabindex]");
+        Some(match key.as_str() {
+            " " if !is_in("button, summary, [role=region][tabindex]") => Self::PlayOrPause,
+            "ArrowLeft" if !owns_arrows() => Self::StepBack,
+            "ArrowRight" if !owns_arrows() => Self::Step,
+            "Home" if !owns_arrows() => Self::Start,
+            "End" if !owns_arrows() => Self::End,
+            "s" | "S" if event.shift_key() => Self::PreviousSteal,
+            "s" | "S" => Self::NextSteal,
+            "<" => Self::Slower,
+            ">" => Self::Faster,
+            _ => return None,
+        })
+    }
+
+    /// In the notation of `aria-keyshortcuts`.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Start => "Home",
+            Self::StepBack => "ArrowLeft",
+            Self::PlayOrPause => "Space",
+            Self::Step => "ArrowRight",
+            Self::PreviousSteal => "Shift+S",
+            Self::NextSteal => "S",
+            Self::End => "End",
+            Self::Slower => "<",
+            Self::Faster => ">",
+        }
+    }
+
+    /// A tracked read.
+    pub fn is_possible(self, playback: Playback) -> bool {
+        match self {
+            Self::Start | Self::StepBack => playback.position() > 0,
+            Self::Step | Self::End => playback.position() < playback.last_position(),
+            Self::PreviousSteal | Self::NextSteal => self.steal(playback).is_some(),
+            Self::PlayOrPause | Self::Slower | Self::Faster => playback.last_position() > 0,
+        }
+    }
+
+    pub fn run(self, playback: Playback) {
+        untrack(|| match self {
+            Self::Start => playback.seek(Position::Step(0)),
+            Self::StepBack => playback.step(-1),
+            Self::PlayOrPause => playback.toggle(),
+            Self::Step => playback.step(1),
+            Self::End => playback.seek(Position::Step(u32::MAX)),
+            Self::Slower => playback.set_speed(playback.speed().saturating_sub(1)),
+            Self::Faster => playback.set_speed(playback.speed() + 1),
+            Self::PreviousSteal | Self::NextSteal => {
+                if let Some(position) = self.steal(playback) {
+                    playback.seek(Position::Step(position));
+                }
+            }
+        });
+    }
+
+    fn steal(self, playback: Playback) -> Option<u32> {
+        let frame = playback.frame().get()?;
+        if self == Self::NextSteal { frame.next_steal } else { frame.previous_steal }
+    }
+}

@@ -1,0 +1,88 @@
+//! The player: its state, its controls, and a sentence for every step.
+
+mod commands;
+mod controls;
+mod pace;
+mod playback;
+
+use leptos::html::Div;
+use leptos::prelude::*;
+use protocol::Position;
+use web_sys::KeyboardEvent;
+
+use self::commands::Command;
+use self::controls::PlayerControls;
+pub use self::playback::Playback;
+use super::Focus;
+use super::canvas::worker_class;
+use super::timeline::Timeline;
+
+/// Controls, narration and timeline.
+#[component]
+pub fn Player(
+    playback: Playback,
+    #[prop(optional)] focus: Focus,
+    /// Whether its keys work anywhere on the page while it is in view, and not only within it.
+    #[prop(optional)]
+    page_shortcuts: bool,
+) -> impl IntoView {
+    let root = NodeRef::<Div>::new();
+    let press = move |event: KeyboardEvent| {
+        if let Some(command) = Command::for_key(&event) {
+            event.prevent_default();
+            command.run(playback);
+        }
+    };
+    if page_shortcuts {
+        let listener = window_event_listener(leptos::ev::keydown, move |event| {
+            if root.get_untracked().is_some_and(|root| is_in_view(&root)) {
+                press(event);
+            }
+        });
+        on_cleanup(move || listener.remove());
+    }
+
+    view! {
+        <div class="player" node_ref=root data-position=move || playback.frame().get().map(|it| it.position) on:keydown=press>
+            <PlayerControls playback />
+            <Narration playback />
+            <Timeline
+                drawing=playback.drawing()
+                frame=playback.frame()
+                focus
+                on_seek=Callback::new(move |time| playback.seek(Position::Time(time)))
+            />
+        </div>
+    }
+    .into_any()
+}
+
+/// A screen reader hears each step that the reader takes, but not the stream of a playing trace.
+#[component]
+pub fn Narration(playback: Playback) -> impl IntoView {
+    let frame = playback.frame();
+    let actor = Memo::new(move |_| frame.get()?.actor);
+    let badge_class = move || match actor.get() {
+        Some(worker) => format!("worker-badge {}", worker_class(worker.into())),
+        None => "worker-badge nobody".to_string(),
+    };
+    view! {
+        <div class="narration">
+            <span class=badge_class aria-hidden="true">{move || actor.get()}</span>
+            <p
+                data-testid="narration"
+                aria-live=move || if playback.is_playing() { "off" } else { "polite" }
+                aria-atomic="true"
+            >
+                {move || frame.get().map(|frame| frame.narration.clone()).unwrap_or_default()}
+            </p>
+        </div>
+    }
+    .into_any()
+}
+
+fn is_in_view(element: &web_sys::Element) -> bool {
+    let bounds = element.get_bounding_client_rect();
+    let window_height = window().inner_height().ok().and_then(|height| height.as_f64());
+    bounds.bottom() > 0.0 && window_height.is_some_and(|height| bounds.top() < height)
+}

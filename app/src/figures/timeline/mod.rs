@@ -1,0 +1,166 @@
+//! What each worker did when: a row for each, with the player's cursor.
+
+mod draw;
+mod lanes;
+
+use std::sync::Arc;
+
+use charts::{TimeUnit, number};
+use leptos::prelude::*;
+use models::layout::Scene;
+use models::player::{Activity, Frame, Segment, Summary};
+use protocol::Drawing;
+use web_sys::PointerEvent;
+
+use self::lanes::Lanes;
+use super::canvas::{Brush, Surface, pointer_position, use_palette};
+use super::focus::{Focus, Subject};
+
+#[component]
+pub fn Timeline(
+    #[prop(into)] drawing: Signal<Option<Arc<Drawing>>>,
+    #[prop(into)] frame: Signal<Option<Arc<Frame>>>,
+    #[prop(optional)] focus: Focus,
+    /// Gets the time under a click or a drag.
+    on_seek: Callback<u64>,
+) -> impl IntoView {
+    let (rows, marks, palette) = (Surface::new(), Surface::new(), use_palette());
+    let lanes = Memo::new(move |_| {
+        Lanes::new(&drawing.get()?.summary, rows.size.get(), rows.font_size.get())
+    });
+    Effect::new(move |_| {
+        let palette = palette.read();
+        draw::rows(
+            &Brush::begin(rows, &palette)?,
+            lanes.read().as_ref()?,
+            &drawing.get()?.summary.timeline,
+        );
+        Some(())
+    });
+    Effect::new(move |_| {
+        let palette = palette.read();
+        let (brush, subject, scene) =
+            (Brush::begin(marks, &palette)?, focus.subject()?, drawing.get()?.scene.clone()?);
+        let is_marked =
+            |node| scene.nodes.get(node as usize).is_some_and(|it| subject.marks(node, it.lines));
+        draw::marks(&brush, lanes.read().as_ref()?, &drawing.get()?.summary.timeline, is_marked);
+        Some(())
+    });
+
+    let pointed = RwSignal::new(None::<(usize, Segment)>);
+    let seek = move |event: &PointerEvent| {
+        if let Some(lanes) = lanes.get_untracked() {
+            on_seek.run(lanes.time_at(pointer_position(rows, event).0));
+        }
+    };
+    let point = move |event: Option<&PointerEvent>| {
+        let found = event.and_then(|event| {
+            let (lanes, drawing) = (lanes.get_untracked()?, drawing.get_untracked()?);
+            lanes.segment_at(&drawing.summary.timeline, pointer_position(rows, event))
+        });
+        let subject = found.and_then(|(_, segment)| {
+            let node = segment.node?;
+            Some(Subject::Node(
+                node,
+                drawing.get_untracked()?.scene.as_ref()?.nodes.get(node as usize)?.lines,
+            ))
+        });
+        pointed.set(found);
+        focus.hover(subject);
+    };
+    let press = move |event: PointerEvent| {
+        rows.capture(&event);
+        // A finger that lands may be about to scroll the page.
+        if event.button() == 0 && event.pointer_type() != "touch" {
+            seek(&event);
+        }
+    };
+    let lift = move |event: PointerEvent| {
+        if event.pointer_type() == "touch" {
+            seek(&event);
+        }
+    };
+    let drag = move |event: PointerEvent| {
+        let is_dragging = event.buttons() == 1;
+        let is_sideways = event.movement_x().abs() >= event.movement_y().abs();
+        if rows.has_captured(&event) && is_dragging && is_sideways {
+            seek(&event);
+        }
+        point(Some(&event).filter(|_| !is_dragging));
+    };
+    let future = move || {
+        let (lanes, time) = (lanes.get()?, frame.get()?.time);
+        Some(format!("display:block;left:{}px;height:{}px", lanes.column(time), lanes.bottom))
+    };
+    let tooltip = move || {
+        let ((worker, segment), lanes) = (pointed.get()?, lanes.get()?);
+        let (start, end) = (lanes.column(segment.start), lanes.column(segment.end));
+        let place = format!("--at:{}px", (start + end) / 2.0);
+        let doing = describe(segment, &*drawing.get()?.scene.clone()?);
+        let times =
+            format!("{} to {}", lanes.unit.number(segment.start), lanes.unit.text(segment.end));
+        Some(view! {
+            <div class="figure-tooltip" style=place>
+                <strong>{format!("Worker {worker} {doing}")}</strong>
+                {times}
+            </div>
+        })
+    };
+
+    view! {
+        <div class="timeline">
+            <div
+                class="timeline-rows"
+                role="img"
+                aria-label=move || drawing.get().map_or("Timeline".into(), |it| text_alternative(&it.summary))
+                on:pointerdown=press
+                on:pointerup=lift
+                on:pointermove=drag
+                on:pointerleave=move |_| point(None)
+            >
+                <canvas node_ref=rows.canvas></canvas>
+                <div class="timeline-future" style=move || future().unwrap_or_default()></div>
+                <canvas node_ref=marks.canvas></canvas>
+                {tooltip}
+            </div>
+            <ul class="figure-legend">
+                <li><i class="key-working"></i>"working"</li>
+                <li><i class="key-stealing"></i>"stealing"</li>
+                <Show when=move || drawing.get().is_some_and(|it| it.summary.totals.iter().any(|it| it.waiting > 0))>
+                    <li><i class="key-at-sync"></i>"at a sync"</li>
+                </Show>
+                <li><i class="key-idle"></i>"idle"</li>
+                <li class="timeline-clock">{move || Some(clock(&drawing.get()?.summary, &*frame.get()?))}</li>
+            </ul>
+        </div>
+    }
+    .into_any()
+}
+
+fn clock(summary: &Summary, frame: &Frame) -> String {
+    format!("time {}", TimeUnit::new(summary.provenance, summary.makespan).text(frame.time))
+}
+
+fn describe(segment: Segment, scene: &Scene) -> String {
+    let node = segment.node.and_then(|node| scene.nodes.get(node as usize));
+    match (segment.activity, node) {
+        (Activity::Working, Some(node)) => format!("runs {}", node.description),
+        (Activity::Working, None) => "works".into(),
+        (Activity::Stealing, _) => "looks for work".into(),
+        (Activity::Waiting, _) => "waits at a sync".into(),
+        (Activity::Idle, _) => "is idle".into(),
+    }
+}
+
+fn text_alternative(summary: &Summary) -> String {
+    let working: f64 = summary.totals.iter().map(|totals| totals.working as f64).sum();
+    let available = summary.makespan.max(1) as f64 * summary.totals.len() as f64;
+    format!(
+        "Timeline, {}: {} over {}, working {} of the time, with {}.",
+        summary.provenance.name(),
+        number::counted(summary.totals.len() as u64, "worker"),
+        TimeUnit::new(summary.provenance, summary.makespan).text(summary.makespan),
+        number::percent(working / available),
+        number::counted(summary.steals.into(), "steal"),
+    )
+}

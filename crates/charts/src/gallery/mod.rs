@@ -1,0 +1,75 @@
+//! The charts that Spanlab shows, each with a sentence that reads it.
+
+mod amdahl;
+mod grain;
+mod parallelism;
+mod roofline;
+mod speedup;
+
+use models::statistics::Spread;
+
+pub use self::amdahl::{Amdahl, amdahl};
+pub use self::grain::grain;
+pub use self::parallelism::parallelism;
+pub use self::roofline::{Counted, roofline};
+pub use self::speedup::speedup;
+use crate::{Axis, Marker, Point, Provenance, Scale, Series};
+
+/// Repeated real runs on some workers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MeasuredTime {
+    pub workers: u32,
+    pub milliseconds: Spread,
+}
+
+/// The end of the Workers slider.
+const MOST_WORKERS: u32 = 64;
+
+/// Every whole number of workers that an axis must show.
+fn worker_counts(needed: impl IntoIterator<Item = u32>) -> Vec<f64> {
+    let most = needed.into_iter().fold(MOST_WORKERS, u32::max).min(models::MAX_WORKERS);
+    (1..=most).map(f64::from).collect()
+}
+
+fn workers_axis(scale: Scale, counts: &[f64]) -> Axis {
+    let least = if scale == Scale::Linear { 0.0 } else { 1.0 };
+    Axis::new("Workers", scale).unit("P").whole().from(least).up_to(counts.len() as f64)
+}
+
+/// Starts a little under 1, so that a point there is clear of the axis, unless one is lower still.
+fn speedup_axis(scale: Scale, series: &[Series], top: f64) -> Axis {
+    let results = series.iter().filter(|series| series.provenance != Provenance::Model);
+    let points = results.flat_map(|series| &series.points);
+    let ranges = points.map(|point| point.spread.unwrap_or((point.y, point.y)));
+    let (low, high) = ranges.fold((1.0f64, top), |a, b| (a.0.min(b.0), a.1.max(b.1)));
+    let axis = Axis::new("Speedup", scale).unit("×");
+    match scale {
+        Scale::Linear => axis.from(0.0).up_to(high * 1.1),
+        _ => axis.from(low * 0.8).up_to(high.log2().ceil().exp2()),
+    }
+}
+
+fn current_workers(workers: u32) -> Marker {
+    Marker::Current { x: workers.into(), label: format!("P = {workers}") }
+}
+
+/// The median, with the full range of the repeats.
+fn point_of(x: f64, spread: Spread) -> Point {
+    Point::new(x, spread.median).spread(spread.minimum, spread.maximum)
+}
+
+/// Speedups over the median time on one worker. There are none until that has been measured.
+fn measured_speedups(times: &[MeasuredTime]) -> Series {
+    let alone = times.iter().find(|time| time.workers == 1).map(|time| time.milliseconds.median);
+    let point = |time: &MeasuredTime| {
+        let Spread { minimum, median, maximum, .. } = time.milliseconds;
+        let alone = alone.filter(|_| minimum > 0.0)?;
+        Some(
+            Point::new(time.workers.into(), alone / median)
+                .spread(alone / maximum, alone / minimum),
+        )
+    };
+    let mut points: Vec<Point> = times.iter().filter_map(point).collect();
+    points.sort_by(|a, b| a.x.total_cmp(&b.x));
+    Series::new("Real runs", Provenance::Measured, points)
+}

@@ -1,0 +1,77 @@
+//! Speedup against the number of workers.
+
+use models::laws;
+use protocol::SpeedupSweep;
+
+use super::{
+    MeasuredTime, current_workers, measured_speedups, point_of, speedup_axis, worker_counts,
+    workers_axis,
+};
+use crate::number::{counted, short};
+use crate::{Chart, Marker, Provenance, Scale, Series, Weight};
+
+/// `measured` must be for the size that was swept. A logarithmic scale gives the two or four
+/// points of a laptop as much room as the rest.
+pub fn speedup(
+    sweep: &SpeedupSweep,
+    workers: u32,
+    measured: &[MeasuredTime],
+    scale: Scale,
+) -> Chart {
+    let (work, span) = (sweep.totals.work as f64, sweep.totals.span as f64);
+    let parallelism = sweep.totals.parallelism();
+    let swept = sweep.points.iter().map(|point| point.workers);
+    let counts = worker_counts(swept.chain(measured.iter().map(|it| it.workers)).chain([workers]));
+    let most = counts.len() as f64;
+
+    let points = sweep.points.iter().map(|point| point_of(point.workers.into(), point.speedup));
+    let simulated = Series::new(&seeds_name(sweep.seeds), Provenance::Simulated, points);
+    let measured = measured_speedups(measured);
+    let reading = reading(parallelism, workers, &simulated, &measured);
+    let series = vec![
+        Series::model("Greedy bound", &counts, |p| laws::greedy_speedup_bound(work, span, p))
+            .weight(Weight::Faint),
+        Series::model("Span bound, W/D", &counts, |_| parallelism).weight(Weight::Strong),
+        Series::model("Work bound, P", &counts, |p| p),
+        simulated,
+        measured,
+    ];
+
+    let top = (parallelism * 1.3).clamp(2.0, most);
+    let y = speedup_axis(scale, &series, top);
+    let on_diagonal = if scale == Scale::Linear { top * 0.6 } else { top.min(parallelism).sqrt() };
+    let span_label = format!("span bound {}", short(parallelism));
+    let markers = vec![
+        current_workers(workers),
+        Marker::Note { x: most, y: parallelism, label: span_label },
+        Marker::Note { x: on_diagonal, y: on_diagonal, label: "work bound".into() },
+    ];
+    Chart { title: title(sweep), reading, x: workers_axis(scale, &counts), y, series, markers }
+}
+
+pub(super) fn seeds_name(seeds: u32) -> String {
+    if seeds > 1 { format!("Schedules, {seeds} seeds") } else { "Schedule".into() }
+}
+
+fn title(sweep: &SpeedupSweep) -> String {
+    let size = sweep.sliders.iter().map(|slider| format!(", {} = {}", slider.name, slider.value));
+    format!("Speedup{}", size.collect::<String>())
+}
+
+fn reading(parallelism: f64, workers: u32, simulated: &Series, measured: &Series) -> String {
+    let count = f64::from(workers);
+    let limit = if parallelism < count {
+        format!("the span holds the speedup to {}×", short(parallelism))
+    } else {
+        format!("no schedule can beat {workers}×")
+    };
+    let mut sentence = format!("On {} {limit}", counted(workers.into(), "worker"));
+    let nearest = |series: &Series| series.points.iter().rfind(|point| point.x <= count).copied();
+    for (series, verb) in [(simulated, "the simulation reaches"), (measured, "real runs reached")] {
+        if let Some(point) = nearest(series) {
+            let place = if point.x == count { String::new() } else { format!(" on {}", point.x) };
+            sentence += &format!("; {verb} {}×{place}", short(point.y));
+        }
+    }
+    sentence + "."
+}

@@ -1,0 +1,120 @@
+//! Each chart's numbers against worked examples, and its drawing on a second back end.
+
+use charts::gallery::{self, Amdahl, Counted, MeasuredTime};
+use charts::{Chart, Colour, Plot, Provenance, Scale, Theme};
+use models::laws::Roofline;
+use models::statistics::Spread;
+use plotters_svg::SVGBackend;
+use protocol::{GrainPoint, GrainSweep, SpeedupPoint, SpeedupSweep, Totals};
+
+const ROOFS: Roofline = Roofline { peak_gflops: 1000.0, gigabytes_per_second: 100.0 };
+
+#[test]
+fn speedup_names_the_bound_and_keeps_measurement_apart() {
+    let times = [time(2, &[50.0, 55.0, 110.0]), time(1, &[110.0])];
+    let chart = gallery::speedup(&sweep(17, 8), 4, &times, Scale::Log2);
+    assert_eq!(
+        chart.reading,
+        "On 4 workers the span holds the speedup to 2.12×; the simulation reaches 1.7×; \
+         real runs reached 2× on 2."
+    );
+    let measured = chart.series.iter().find(|it| it.provenance == Provenance::Measured).unwrap();
+    assert_eq!(measured.at(2.0).unwrap().describe(), "2 (1 to 2.2)");
+    assert_eq!(measured.at(3.0), None);
+}
+
+#[test]
+fn a_laptops_two_points_are_far_apart() {
+    let chart = gallery::speedup(&sweep(1 << 30, 100), 2, &[], Scale::Log2);
+    let plot = Plot::new(&chart, 340.0, 260.0, 12.0).unwrap();
+    let (one, two) = (plot.pixel(1.0, 1.0), plot.pixel(2.0, 2.0));
+    assert!(two.0 - one.0 > 40.0 && one.1 - two.1 > 25.0);
+}
+
+#[test]
+fn amdahl_gives_the_textbook_values() {
+    let chart =
+        gallery::amdahl(Amdahl { serial_fraction: 0.1, overhead: 0.0 }, 8, &[], Scale::Linear);
+    assert_eq!(
+        chart.reading,
+        "With 10% serial, the speedup on 8 workers is 4.71× (59% efficiency), \
+         and no number of workers can pass 10×."
+    );
+}
+
+#[test]
+fn grain_blames_spawns_on_one_side_and_idle_workers_on_the_other() {
+    let point = |grain, span, time| GrainPoint {
+        grain,
+        work: 400,
+        span,
+        time: spread(&[time]),
+        steals: spread(&[0.0]),
+    };
+    let points = vec![point(1, 10, 200.0), point(8, 20, 100.0), point(64, 400, 400.0)];
+    let reading = |grain| {
+        gallery::grain(&GrainSweep { workers: 4, points: points.clone(), seeds: 1 }, Some(grain))
+            .reading
+    };
+    assert!(reading(1).ends_with("1 takes 2 times as long, because it pays for more spawns."));
+    assert_eq!(reading(8), "On 4 workers a grain of 8 is fastest.");
+    assert!(reading(60).contains("64 takes 4 times as long, because its pieces are too large"));
+}
+
+#[test]
+fn saxpy_sits_under_the_sloping_roof() {
+    let totals = Totals { flops: 2_000_000, bytes: 12_000_000, ..Totals::default() };
+    let chart = gallery::roofline(ROOFS, &totals, Counted::FloatingPoint, &[time(1, &[0.5])]);
+    assert_eq!(
+        chart.reading,
+        "At 0.167 FLOP per byte loaded or stored, bandwidth limits this program to 16.7 GFLOP/s; \
+         a real run reached 4."
+    );
+    let picture = svg(&chart);
+    assert!(picture.contains("ridge 10") && picture.contains("Intensity (FLOP/byte)"));
+}
+
+#[test]
+fn empty_and_degenerate_data_still_draws_its_axes() {
+    let instant = [time(1, &[0.0])];
+    let charts = [
+        gallery::speedup(&sweep(0, 0), 1, &instant, Scale::Log2),
+        gallery::speedup(&sweep(u64::MAX, 1), 256, &[], Scale::Linear),
+        gallery::amdahl(Amdahl { serial_fraction: 0.0, overhead: 0.0 }, 1, &instant, Scale::Log2),
+        gallery::grain(&GrainSweep { workers: 1, points: Vec::new(), seeds: 0 }, Some(0)),
+        gallery::roofline(ROOFS, &Totals::default(), Counted::Integer, &instant),
+    ];
+    for chart in charts {
+        assert!(svg(&chart).contains(&chart.y.caption()), "{}", chart.title);
+        assert!(
+            !chart.reading.contains("NaN") && !chart.reading.contains('–'),
+            "{}",
+            chart.reading
+        );
+        assert_eq!(Plot::new(&chart, 0.0, 0.0, 12.0), None);
+    }
+}
+
+fn svg(chart: &Chart) -> String {
+    let mut text = String::new();
+    let ink = Colour::from_hex("#123").unwrap();
+    let theme = Theme { text: ink, muted: ink, model: ink, measured: ink, ..Theme::default() };
+    let plot = Plot::new(chart, 600.0, 320.0, 12.0).unwrap();
+    charts::render(SVGBackend::with_string(&mut text, (1200, 640)), chart, &plot, &theme).unwrap();
+    text
+}
+
+fn sweep(work: u64, span: u64) -> SpeedupSweep {
+    let point =
+        SpeedupPoint { workers: 4, speedup: spread(&[1.5, 1.7, 2.0]), steals: spread(&[3.0]) };
+    let totals = Totals { work, span, ..Totals::default() };
+    SpeedupSweep { totals, sliders: Vec::new(), points: vec![point], seeds: 3, notice: None }
+}
+
+fn time(workers: u32, milliseconds: &[f64]) -> MeasuredTime {
+    MeasuredTime { workers, milliseconds: spread(milliseconds) }
+}
+
+fn spread(samples: &[f64]) -> Spread {
+    Spread::of(samples).unwrap()
+}
