@@ -141,6 +141,14 @@ impl ForkJoin {
         }
     }
 
+    /// The first spawn that the sync before this strand waits for, if it follows a sync.
+    pub fn first_spawn_of(&self, join: StrandId) -> Option<StrandId> {
+        match self.strand(join).beginning {
+            Beginning::Join { first_spawn } => Some(first_spawn),
+            _ => None,
+        }
+    }
+
     /// Such as "fib(3)" or "loop 0..8".
     pub fn frame_label(&self, frame: FrameId) -> String {
         let frame = self.frame(frame);

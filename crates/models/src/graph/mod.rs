@@ -100,6 +100,11 @@ impl Graph {
         self.shape.predecessors.of(strand)
     }
 
+    /// For each strand, how many must finish before it is ready.
+    pub fn predecessor_counts(&self) -> Vec<u32> {
+        self.strands().map(|strand| self.predecessors(strand).len() as u32).collect()
+    }
+
     pub fn edges(&self) -> impl Iterator<Item = (StrandId, StrandId)> {
         self.strands().flat_map(|from| self.successors(from).iter().map(move |&to| (from, to)))
     }

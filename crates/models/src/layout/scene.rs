@@ -5,7 +5,7 @@ use std::fmt::Write;
 use serde::{Deserialize, Serialize};
 
 use crate::StrandId;
-use crate::graph::{EdgeKind, Lines};
+use crate::graph::{EdgeKind, Graph, Lines};
 
 /// Indexes [`Scene::nodes`].
 pub type NodeId = u32;
@@ -83,6 +83,20 @@ pub struct Point {
 pub struct FoldId {
     pub first: u32,
     pub last: u32,
+}
+
+impl Scene {
+    /// For each strand of the graph, the node that stands for it.
+    pub fn nodes_of_strands(&self, graph: &Graph) -> Vec<NodeId> {
+        let in_order = (0..)
+            .zip(&self.nodes)
+            .flat_map(|(id, node)| std::iter::repeat_n(id, node.strand_count as usize));
+        let mut nodes = vec![0; graph.strand_count()];
+        for (&strand, node) in graph.order().iter().zip(in_order) {
+            nodes[strand as usize] = node;
+        }
+        nodes
+    }
 }
 
 impl Edge {

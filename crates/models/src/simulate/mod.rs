@@ -1,15 +1,22 @@
 //! Seeded schedulers. `docs/models.md` states each policy and what it pays.
 
+mod list;
+mod loops;
 mod policy;
+mod run;
+mod shared_queue;
+mod stealing;
+mod thieves;
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
 use crate::graph::Graph;
-use crate::trace::Trace;
-use crate::{MAX_WORKERS, StrandId};
+use crate::trace::{Event, Trace};
+use crate::{MAX_WORKERS, Provenance, StrandId};
 pub use policy::Policy;
+use run::Run;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings {
@@ -42,19 +49,55 @@ pub enum SettingsError {
 }
 
 /// Runs the graph and records every event.
-pub fn simulate(_graph: &Graph, _settings: &Settings) -> Result<(Outcome, Trace), SettingsError> {
-    todo!()
+pub fn simulate(graph: &Graph, settings: &Settings) -> Result<(Outcome, Trace), SettingsError> {
+    let (outcome, events) = schedule(graph, settings, true)?;
+    let Settings { policy, workers, .. } = *settings;
+    Ok((outcome, Trace { provenance: Provenance::Simulated, policy, workers, events }))
 }
 
 /// The same run without its trace, for sweeps.
-pub fn outcome(_graph: &Graph, _settings: &Settings) -> Result<Outcome, SettingsError> {
-    todo!()
+pub fn outcome(graph: &Graph, settings: &Settings) -> Result<Outcome, SettingsError> {
+    Ok(schedule(graph, settings, false)?.0)
+}
+
+fn schedule(
+    graph: &Graph,
+    settings: &Settings,
+    traced: bool,
+) -> Result<(Outcome, Vec<Event>), SettingsError> {
+    settings.check(graph)?;
+    let mut run = Run::new(graph, settings, traced);
+    match settings.policy {
+        Policy::StealContinuations
+        | Policy::StealContinuationsOwnerWaits
+        | Policy::StealChildren => stealing::schedule(&mut run),
+        Policy::SharedQueue => shared_queue::schedule(&mut run),
+        Policy::List => list::schedule(&mut run),
+        Policy::StaticLoops | Policy::CyclicLoops | Policy::ChunkedLoops => {
+            loops::schedule(&mut run)
+        }
+    }
+    Ok(run.into_results())
 }
 
 impl Settings {
     /// With free spawns and steals.
     pub fn new(policy: Policy, workers: u32) -> Settings {
         Settings { policy, workers, seed: 1, spawn_cost: 0, steal_cost: 0, priority: Vec::new() }
+    }
+
+    fn check(&self, graph: &Graph) -> Result<(), SettingsError> {
+        if !(1..=MAX_WORKERS).contains(&self.workers) {
+            return Err(SettingsError::Workers(self.workers));
+        }
+        if let Some(reason) = self.policy.obstacle(graph) {
+            let reason = reason.to_owned();
+            return Err(SettingsError::Unsuitable { policy: self.policy, reason });
+        }
+        match self.priority.iter().find(|strand| !graph.strands().contains(strand)) {
+            Some(&strand) => Err(SettingsError::UnknownStrand(strand)),
+            None => Ok(()),
+        }
     }
 }
 

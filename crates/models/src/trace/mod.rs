@@ -1,6 +1,7 @@
 //! What happened in one run, simulated or real.
 
 mod measured;
+mod merge;
 mod validate;
 
 use std::fmt;
@@ -68,6 +69,22 @@ impl Trace {
     pub fn steals(&self) -> u32 {
         let is_steal = |event: &&Event| matches!(event.kind, EventKind::Steal { .. });
         self.events.iter().filter(is_steal).count() as u32
+    }
+}
+
+impl EventKind {
+    pub fn strand(self) -> Option<StrandId> {
+        match self {
+            EventKind::Start(strand)
+            | EventKind::Finish(strand)
+            | EventKind::Push(strand)
+            | EventKind::Pop(strand)
+            | EventKind::Steal { strand, .. }
+            | EventKind::Enqueue(strand)
+            | EventKind::Dequeue(strand)
+            | EventKind::Wait(strand) => Some(strand),
+            EventKind::Search | EventKind::FailedSteals(_) | EventKind::Idle => None,
+        }
     }
 }
 
