@@ -46,7 +46,7 @@ struct Requests {
 enum Wanted {
     /// The step that `progress` names when the request goes out.
     Progress,
-    /// A place whose step only the engine knows.
+    /// A place whose step only the engine knows, or one asked for before there was a drawing.
     Other(Position),
 }
 
@@ -69,7 +69,8 @@ impl Playback {
             requests: StoredValue::new_local(requests),
         };
         Effect::new(move || match playback.latest.read().is_some() {
-            true => playback.want(Wanted::Progress),
+            true => playback
+                .want(playback.requests.with_value(|it| it.wanted).unwrap_or(Wanted::Progress)),
             false => playback.show_nothing(),
         });
         playback
@@ -151,11 +152,9 @@ impl Playback {
     /// Pauses there. To put two players on one clock, send one to the time of each of the other's frames.
     pub fn seek(self, seek: Position) {
         self.pause();
-        match seek {
-            Position::Step(position) => {
-                self.move_to(share(position, untrack(|| self.last_position())));
-            }
-            other => self.want(Wanted::Other(other)),
+        match (seek, untrack(|| self.last_position())) {
+            (Position::Step(position), last @ 1..) => self.move_to(share(position, last)),
+            _ => self.want(Wanted::Other(seek)),
         }
     }
 
@@ -208,8 +207,8 @@ impl Playback {
 
     /// `None` when nothing more is wanted, or the player has left the page.
     async fn fetch_wanted(self) -> Option<()> {
-        let wanted = self.requests.try_update_value(|requests| requests.wanted.take())??;
         let drawing = self.latest.try_get_untracked()??;
+        let wanted = self.requests.try_update_value(|requests| requests.wanted.take())??;
         let at = match wanted {
             Wanted::Progress => Position::Step(untrack(|| self.position())),
             Wanted::Other(position) => position,
