@@ -22,6 +22,21 @@ pub fn greedy_time_bound(work: f64, span: f64, workers: f64) -> f64 {
     work / workers + span
 }
 
+/// The P at which two programs, each given as work and span, have the same greedy bound.
+pub fn crossover_workers(first: (f64, f64), second: (f64, f64)) -> Option<f64> {
+    let workers = (first.0 - second.0) / (second.1 - first.1);
+    (workers.is_finite() && workers > 0.0).then_some(workers)
+}
+
+/// Whether some work and span would let a greedy scheduler give these pairs of workers and time.
+///
+/// The work and span laws cap W and D, and Graham's bound (W - D)/P + D then caps each time.
+pub fn could_be_greedy(timings: &[(f64, f64)]) -> bool {
+    let work = timings.iter().map(|(workers, time)| workers * time).fold(f64::INFINITY, f64::min);
+    let span = timings.iter().map(|&(_, time)| time).fold(f64::INFINITY, f64::min);
+    timings.iter().all(|&(workers, time)| time <= (work - span) / workers + span)
+}
+
 /// min(P, W/D).
 pub fn speedup_upper_bound(work: f64, span: f64, workers: f64) -> f64 {
     parallelism(work, span).min(workers)

@@ -165,6 +165,10 @@ impl Narrator<'_> {
                 Policy::ChunkedLoops => format!("takes {name} from the shared counter"),
                 _ => plainly,
             },
+            (Beginning::Entry, None) if self.policy != Policy::List => format!("begins {frame}"),
+            (Beginning::Continuation { .. }, None) if self.policy == Policy::SharedQueue => {
+                format!("carries on with {name}")
+            }
             _ => plainly,
         })
     }

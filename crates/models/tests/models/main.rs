@@ -1,0 +1,11 @@
+//! One binary for all the tests, so that they share their generators and link once.
+
+mod examples;
+mod generators;
+mod graph;
+mod layout;
+mod measured;
+mod player;
+mod published;
+mod schedules;
+mod validate;
