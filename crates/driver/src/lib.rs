@@ -1,1 +1,107 @@
-//! Answers a request by calling the other crates.
+//! Answers the page's requests, by calling the compiler, the analysis and the models.
+//!
+//! A picture is made in stages: compile, run, lay out, simulate. Each stage is cached under a
+//! fingerprint of just what it depends on, so a request redoes only what has changed.
+
+mod arguments;
+mod build;
+mod cache;
+mod compile;
+mod diagnostics;
+mod execute;
+mod measured;
+mod picture;
+mod self_test;
+mod sliders;
+mod study;
+mod sweep;
+
+use std::rc::Rc;
+
+use host::Machine;
+use protocol::{Failure, Progress, Reply, Request};
+
+use cache::Cache;
+pub use sweep::{Sample, Sweep};
+
+pub struct Driver<M> {
+    machine: M,
+    compilations: Cache<Rc<compile::Compilation>>,
+    assumptions: Cache<Option<arguments::Assumption>>,
+    runs: Cache<Rc<execute::Run>>,
+    layouts: Cache<Rc<picture::Layout>>,
+    players: Cache<Rc<models::player::Player>>,
+}
+
+pub enum Response {
+    Reply(Reply),
+    /// The reply needs simulations, which the caller can run on other threads.
+    Sweep(Sweep),
+}
+
+/// Follows a slow request. It is called every few milliseconds or sooner. `()` never stops one.
+pub trait Watcher {
+    fn progress(&mut self, _progress: Progress) {}
+
+    /// A picture that is stopped still shows the run so far.
+    fn should_stop(&mut self) -> bool {
+        false
+    }
+}
+
+impl Watcher for () {}
+
+impl<M: Machine> Driver<M> {
+    pub fn new(machine: M) -> Driver<M> {
+        Driver {
+            machine,
+            compilations: Cache::new(8),
+            assumptions: Cache::new(8),
+            runs: Cache::new(48),
+            layouts: Cache::new(24),
+            players: Cache::new(24),
+        }
+    }
+
+    pub fn handle(&mut self, request: Request, watcher: &mut dyn Watcher) -> Response {
+        self.respond(request, watcher).unwrap_or_else(|failure| Reply::Failed(failure).into())
+    }
+
+    /// Like [`Driver::handle`], but waits for a sweep.
+    pub fn answer(&mut self, request: Request, watcher: &mut dyn Watcher) -> Reply {
+        match self.handle(request, watcher) {
+            Response::Reply(reply) => reply,
+            Response::Sweep(sweep) => sweep.run(),
+        }
+    }
+
+    fn respond(
+        &mut self,
+        request: Request,
+        watcher: &mut dyn Watcher,
+    ) -> Result<Response, Failure> {
+        Ok(match request {
+            Request::Picture(asked) => Reply::Picture(self.picture(&asked, watcher)?.into()).into(),
+            Request::Measured(asked) => Reply::Measured(self.measured(&asked)?.into()).into(),
+            Request::Frame(asked) => Reply::Frame(self.frame(asked)?.into()).into(),
+            Request::Timeline(asked) => Reply::Timeline(self.timeline(asked)?).into(),
+            Request::Speedup(asked) => Response::Sweep(self.speedup(asked, watcher)?),
+            Request::Prediction(asked) => Response::Sweep(self.prediction(asked, watcher)?),
+            Request::Grain(setup) => Response::Sweep(self.grain_sweep(setup, watcher)?),
+            Request::Questions(asked) => Reply::Questions(self.questions(&asked, watcher)?).into(),
+            Request::Grade(asked) => Reply::Grade(self.grade(&asked, watcher)?).into(),
+            Request::Build(asked) => Reply::Build(self.build(&asked, watcher)?).into(),
+        })
+    }
+}
+
+impl From<Reply> for Response {
+    fn from(reply: Reply) -> Response {
+        Response::Reply(reply)
+    }
+}
+
+/// Ends a sentence with an error, whose message starts in lower case.
+fn refusal(opening: &str, error: impl std::fmt::Display) -> Failure {
+    Failure::Refused(format!("{opening}: {error}."))
+}

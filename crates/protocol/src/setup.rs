@@ -95,6 +95,13 @@ impl Setup {
         }
     }
 
+    /// Overheads that were chosen under unit cost go back to their defaults.
+    pub fn switch_to_operations(&mut self) {
+        if std::mem::replace(&mut self.cost, CostModel::Operations) == CostModel::Unit {
+            (self.schedule.spawn_cost, self.schedule.steal_cost) = (None, None);
+        }
+    }
+
     /// The schedule with its defaults filled in.
     pub fn settings(&self) -> Settings {
         let (schedule, defaults) = (&self.schedule, self.default_overheads());

@@ -63,16 +63,16 @@ pub(crate) struct Choice {
 }
 
 impl Exercise {
-    /// `None` if it makes no sense for this setup, or if `facts_of` has nothing to say.
+    /// `None` if it makes no sense for this setup, or if there are no facts of the changed one.
     pub fn pose(
         &self,
         setup: &Setup,
+        facts: &Facts,
         facts_of: &mut dyn FnMut(&Setup) -> Option<Facts>,
     ) -> Option<Posed> {
-        let facts = facts_of(setup)?;
         let changed = match self.changes {
             [] => None,
-            _ => Some(facts_of(&self.changed_setup(setup, &facts)?)?),
+            _ => Some(facts_of(&self.changed_setup(setup, facts)?)?),
         };
         let names = |name: &str| match name.strip_prefix(CHANGED) {
             Some(name) => changed.as_ref()?.value(name),

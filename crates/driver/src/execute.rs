@@ -1,0 +1,134 @@
+//! Runs the instrumented flavour, and analyses it as it goes.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use analysis::{Analyser, Totals};
+use compiler::abi::{Event, Flavour};
+use host::{Host, Machine, Observer, Outcome, Settings, WorkSpan};
+use models::graph::{Graph, GraphError};
+use protocol::{Ending, Execution, Failure, Progress};
+use serde::Serialize;
+
+use crate::cache::{Key, key_of};
+use crate::compile::Compiled;
+use crate::{Driver, Watcher};
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Input<'a> {
+    pub arguments: &'a [String],
+    pub stdin: &'a str,
+    /// What the program is told. It runs on one all the same.
+    pub workers: u32,
+}
+
+/// When to give up on a run that is only a trial.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    pub operations: u64,
+    pub needs_graph: bool,
+}
+
+pub struct Run {
+    pub key: Key,
+    pub execution: Execution,
+    pub totals: Totals,
+    /// Under operations cost.
+    pub graph: Result<Arc<Graph>, GraphError>,
+    pub longest_chunk: u64,
+    pub longest_loop: u64,
+}
+
+impl Budget {
+    pub const UNLIMITED: Budget = Budget { operations: u64::MAX, needs_graph: false };
+}
+
+impl Run {
+    pub fn was_stopped(&self) -> bool {
+        self.execution.ending == Ending::Stopped
+    }
+}
+
+impl<M: Machine> Driver<M> {
+    pub(crate) fn execute(
+        &mut self,
+        compiled: &Compiled,
+        input: Input,
+        budget: Budget,
+        watcher: &mut dyn Watcher,
+    ) -> Result<Rc<Run>, Failure> {
+        let key = key_of(&(compiled.image_key(), input));
+        if let Some(run) = self.runs.get(key) {
+            return Ok(run);
+        }
+        let image = compiled.emit(Flavour::Instrumented)?;
+        let mut follower = Follower { analyser: Analyser::new(&image.sites), budget, watcher };
+        let settings = Settings {
+            arguments: input.arguments.to_vec(),
+            stdin: input.stdin.into(),
+            workers: input.workers,
+            ..Settings::default()
+        };
+        let (outcome, output) = match Host::new(&image, settings) {
+            Ok(host) => (self.machine.run(&image, &host, &mut follower), host.output()),
+            Err(fault) => (Outcome::Fault(fault), Default::default()),
+        };
+        let operations = follower.analyser.so_far().work;
+        let analysis = follower.analyser.finish();
+        let run = Rc::new(Run {
+            // Runs that were stopped at different moments have different graphs.
+            key: key_of(&(key, operations)),
+            execution: Execution {
+                output: output.text(),
+                dropped_output: output.dropped,
+                ending: ending(outcome),
+                arguments: input.arguments.to_vec(),
+            },
+            totals: analysis.totals,
+            graph: analysis.graph.map(Arc::new),
+            longest_chunk: analysis.longest_chunk,
+            longest_loop: analysis.longest_loop,
+        });
+        let strands = run.graph.as_ref().map_or(0, |graph| graph.strand_count());
+        Ok(if run.was_stopped() { run } else { self.runs.insert(key, strands, run) })
+    }
+}
+
+struct Follower<'a> {
+    analyser: Analyser<'a>,
+    budget: Budget,
+    watcher: &'a mut dyn Watcher,
+}
+
+impl Observer for Follower<'_> {
+    fn events(&mut self, events: &[Event]) {
+        self.analyser.events(events);
+        self.watcher.progress(Progress::Analysing { operations: self.analyser.so_far().work });
+    }
+
+    fn should_halt(&mut self) -> bool {
+        self.analyser.so_far().work > self.budget.operations
+            || (self.budget.needs_graph && self.analyser.is_past_limit())
+            || self.watcher.should_stop()
+    }
+
+    fn work_span(&mut self) -> WorkSpan {
+        let so_far = self.analyser.so_far();
+        WorkSpan {
+            work: so_far.work as i64,
+            span: so_far.span as i64,
+            burdened_span: so_far.burdened_span as i64,
+        }
+    }
+}
+
+fn ending(outcome: Outcome) -> Ending {
+    match outcome {
+        Outcome::Exited(status) => Ending::Exited(status),
+        Outcome::Halted => Ending::Stopped,
+        Outcome::Fault(fault) => {
+            let place = fault.location.is_known().then(|| analysis::place(fault.location));
+            Ending::Fault { message: fault.message, place }
+        }
+    }
+}
