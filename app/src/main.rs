@@ -1,3 +1,18 @@
 //! The page.
 
-fn main() {}
+mod editor;
+mod engine;
+mod experiment;
+mod figures;
+mod header;
+mod lab;
+mod route;
+mod site;
+mod storage;
+mod theme;
+mod widgets;
+
+fn main() {
+    console_error_panic_hook::set_once();
+    leptos::mount::mount_to_body(site::Site);
+}

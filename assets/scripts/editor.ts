@@ -3,23 +3,25 @@
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
-import { type Diagnostic, lintKeymap, setDiagnostics } from "@codemirror/lint";
+import { lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { EditorState, type Extension } from "@codemirror/state";
+import { EditorState, type Extension, type Line } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
 import { cilk } from "./editor/language.ts";
-import { lineMarks, type RunningLine, setRunning, setSelected } from "./editor/marks.ts";
+import {
+  type LineNote,
+  lineMarks,
+  type RunningLine,
+  setNotes,
+  setRunning,
+  setSelected,
+} from "./editor/marks.ts";
 import { tabIndentsWhileEditing } from "./editor/tab.ts";
 
-/** Lines and columns count from 1, and columns count characters. */
-export interface Place {
-  line: number;
-  column: number;
-}
-
+/** `from` and `to` are offsets in UTF-16 code units. */
 export interface Problem {
-  start: Place;
-  end: Place;
+  from: number;
+  to: number;
   severity: "error" | "warning";
   message: string;
 }
@@ -32,7 +34,11 @@ export class Editor {
   #openKey: string | undefined;
 
   /** `onCursor` is given the cursor's line, or 0 when the editor loses the focus. */
-  constructor(parent: HTMLElement, onEdit: (text: string) => void, onCursor: (line: number) => void) {
+  constructor(
+    parent: HTMLElement,
+    onEdit: (text: string) => void,
+    onCursor: (line: number) => void,
+  ) {
     const report = (update: ViewUpdate) => {
       const { state, view } = update;
       if (update.docChanged) onEdit(state.doc.toString());
@@ -49,7 +55,13 @@ export class Editor {
       closeBrackets(),
       indentOnInput(),
       indentUnit.of("  "),
-      keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
+      keymap.of([
+        ...closeBracketsKeymap,
+        ...defaultKeymap,
+        ...historyKeymap,
+        ...searchKeymap,
+        ...lintKeymap,
+      ]),
       tabIndentsWhileEditing,
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": "Program source", tabindex: "0" }),
@@ -66,7 +78,9 @@ export class Editor {
       this.#openKey = key;
       const before = this.#closed.get(key);
       const unchanged = before?.doc.toString() === text;
-      view.setState(unchanged ? before : EditorState.create({ doc: text, extensions: this.#extensions }));
+      view.setState(
+        unchanged ? before : EditorState.create({ doc: text, extensions: this.#extensions }),
+      );
       view.scrollDOM.scrollTop = 0;
     } else if (view.state.doc.toString() !== text) {
       view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
@@ -74,11 +88,14 @@ export class Editor {
   }
 
   markProblems(problems: Problem[]): void {
-    const diagnostics = problems.map(({ start, end, severity, message }): Diagnostic => {
-      const from = this.#offsetOf(start);
-      return { from, to: Math.max(from, this.#offsetOf(end)), severity, message };
+    const { state } = this.#view;
+    const within = (offset: number) => Math.min(offset, state.doc.length);
+    const clamp = (problem: Problem) => ({
+      ...problem,
+      from: within(problem.from),
+      to: within(problem.to),
     });
-    this.#view.dispatch(setDiagnostics(this.#view.state, diagnostics));
+    this.#view.dispatch(setDiagnostics(state, problems.map(clamp)));
   }
 
   markRunning(running: RunningLine[]): void {
@@ -91,9 +108,18 @@ export class Editor {
     this.#keepInView(lines);
   }
 
-  moveCursorTo(place: Place): void {
-    const anchor = this.#offsetOf(place);
-    this.#view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "nearest" }) });
+  annotate(notes: LineNote[]): void {
+    this.#view.dispatch({ effects: setNotes.of(notes) });
+  }
+
+  /** Both count from 1. */
+  moveCursorTo(line: number, column: number): void {
+    const { from, to } = this.#line(line);
+    const anchor = Math.min(from + column - 1, to);
+    this.#view.dispatch({
+      selection: { anchor },
+      effects: EditorView.scrollIntoView(anchor, { y: "nearest" }),
+    });
     this.#view.focus();
   }
 
@@ -101,10 +127,9 @@ export class Editor {
     this.#view.destroy();
   }
 
-  #offsetOf({ line, column }: Place): number {
+  #line(line: number): Line {
     const { doc } = this.#view.state;
-    const { from, text } = doc.line(Math.min(Math.max(line, 1), doc.lines));
-    return from + [...text].slice(0, Math.max(column - 1, 0)).join("").length;
+    return doc.line(Math.min(Math.max(line, 1), doc.lines));
   }
 
   /** Scrolls the editor alone, never the page, and never from under someone who is using it. */
@@ -115,8 +140,10 @@ export class Editor {
       key: this,
       read: () => {
         const { scrollTop, clientHeight } = view.scrollDOM;
-        const blocks = lines.map((line) => view.lineBlockAt(this.#offsetOf({ line, column: 1 })));
-        const visible = blocks.some(({ top, bottom }) => top >= scrollTop && bottom < scrollTop + clientHeight);
+        const blocks = lines.map((line) => view.lineBlockAt(this.#line(line).from));
+        const visible = blocks.some(
+          ({ top, bottom }) => top >= scrollTop && bottom < scrollTop + clientHeight,
+        );
         const [first] = blocks;
         return visible || first === undefined ? undefined : first.top - clientHeight / 2;
       },

@@ -1,4 +1,4 @@
-// Marks on whole lines: which workers are running them, and which belong to the selected strand.
+// Marks on whole lines: the workers that run them, the selected strand, and notes at their ends.
 
 import {
   type EditorState,
@@ -15,6 +15,12 @@ export interface RunningLine {
   workers: number[];
 }
 
+export interface LineNote {
+  line: number;
+  text: string;
+}
+
+export const setNotes = StateEffect.define<LineNote[]>();
 export const setRunning = StateEffect.define<RunningLine[]>();
 export const setSelected = StateEffect.define<number[]>();
 
@@ -35,6 +41,7 @@ function listField<Item>(effect: StateEffectType<Item[]>): StateField<Item[]> {
   });
 }
 
+const notes = listField(setNotes);
 const running = listField(setRunning);
 const selected = listField(setSelected);
 
@@ -54,7 +61,9 @@ class WorkerBadges extends GutterMarker {
     const named = this.workers.length > BADGES ? this.workers.slice(0, BADGES - 1) : this.workers;
     const row = span("running-workers", "");
     row.title = `Running on worker ${this.workers.join(", ")}`;
-    row.append(...named.map((worker) => span(`worker-badge ${colourClass(worker)}`, String(worker))));
+    row.append(
+      ...named.map((worker) => span(`worker-badge ${colourClass(worker)}`, String(worker))),
+    );
     if (named.length < this.workers.length) {
       row.append(span("more-workers", `+${this.workers.length - named.length}`));
     }
@@ -82,9 +91,19 @@ function tint(state: EditorState, line: number, className: string) {
 const tints = EditorView.decorations.compute([running, selected], (state) => {
   const runningLines = state
     .field(running)
-    .flatMap(({ line, workers }) => tint(state, line, `running-line ${colourClass(workers[0] ?? 0)}`));
+    .flatMap(({ line, workers }) =>
+      tint(state, line, `running-line ${colourClass(workers[0] ?? 0)}`),
+    );
   const selectedLines = state.field(selected).flatMap((line) => tint(state, line, "selected-line"));
   return Decoration.set([...runningLines, ...selectedLines], true);
+});
+
+const noteLabels = EditorView.decorations.compute([notes], (state) => {
+  const labels = state.field(notes).flatMap(({ line, text }) => {
+    const label = Decoration.line({ attributes: { "data-note": text } });
+    return startOf(state, line).map((start) => label.range(start));
+  });
+  return Decoration.set(labels, true);
 });
 
 const badges = gutter({
@@ -92,9 +111,11 @@ const badges = gutter({
   markers: ({ state }) => {
     const markers = state
       .field(running)
-      .flatMap(({ line, workers }) => startOf(state, line).map((start) => new WorkerBadges(workers).range(start)));
+      .flatMap(({ line, workers }) =>
+        startOf(state, line).map((start) => new WorkerBadges(workers).range(start)),
+      );
     return RangeSet.of(markers, true);
   },
 });
 
-export const lineMarks: Extension = [running, selected, tints, badges];
+export const lineMarks: Extension = [notes, running, selected, noteLabels, tints, badges];

@@ -1,0 +1,54 @@
+//! The class that `assets/scripts/editor.ts` exports, and the loading of that script.
+
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+
+use crate::engine::{asset_url, import_module};
+
+#[wasm_bindgen]
+extern "C" {
+    pub type Script;
+
+    #[wasm_bindgen(method, js_name = createEditor)]
+    pub fn create_editor(
+        this: &Script,
+        parent: &web_sys::HtmlElement,
+        on_edit: JsValue,
+        on_cursor: JsValue,
+    ) -> CodeMirror;
+
+    #[derive(Clone)]
+    pub type CodeMirror;
+
+    #[wasm_bindgen(method)]
+    pub fn show(this: &CodeMirror, key: &str, text: &str);
+
+    #[wasm_bindgen(method, js_name = markProblems)]
+    pub fn mark_problems(this: &CodeMirror, problems: JsValue);
+
+    #[wasm_bindgen(method, js_name = markRunning)]
+    pub fn mark_running(this: &CodeMirror, running: JsValue);
+
+    #[wasm_bindgen(method, js_name = markSelected)]
+    pub fn mark_selected(this: &CodeMirror, lines: JsValue);
+
+    #[wasm_bindgen(method)]
+    pub fn annotate(this: &CodeMirror, notes: JsValue);
+
+    #[wasm_bindgen(method, js_name = moveCursorTo)]
+    pub fn move_cursor_to(this: &CodeMirror, line: u32, column: u32);
+
+    #[wasm_bindgen(method)]
+    pub fn destroy(this: &CodeMirror);
+}
+
+pub async fn load_script() -> Option<Script> {
+    let module = JsFuture::from(import_module(&asset_url("editor.js"))).await;
+    module.ok().map(JsCast::unchecked_into)
+}
+
+pub fn to_script(value: &impl Serialize) -> JsValue {
+    let json = serde_json::to_string(value).expect("marks are plain data");
+    js_sys::JSON::parse(&json).expect("serde writes valid JSON")
+}

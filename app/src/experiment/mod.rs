@@ -1,0 +1,64 @@
+//! The state behind a set of figures: a setup goes in, and what the engine makes of it comes out.
+//!
+//! Nothing here draws, and nothing knows about the Lab, so a page can hold any number of these.
+
+mod ask;
+mod measurement;
+mod pictures;
+mod query;
+mod timing;
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use protocol::{Ending, PictureRequest, Report, Request, Setup, Totals};
+
+pub use ask::{Unanswered, ask_for};
+pub use measurement::{Measurement, Plan, TracedRun};
+pub use pictures::{Pictures, playback_of};
+pub use query::Query;
+pub use timing::{REPEATS, Timings};
+
+/// The macro that the Grain slider sets.
+pub const GRAIN_MACRO: &str = "GRAIN";
+
+/// A setup, compiled, analysed and simulated again whenever it changes.
+#[derive(Clone, Copy)]
+pub struct Simulation {
+    pub pictures: Pictures<Setup>,
+    /// The setup of the picture on screen, if its analysis ran to the end. Sweeps follow this
+    /// one, so they never spend time on a program that does not compile or does not end.
+    pub settled: Memo<Option<Setup>>,
+}
+
+impl Simulation {
+    pub fn new(setup: Memo<Setup>) -> Simulation {
+        let source = Memo::new(move |_| Some(Arc::new(setup.get())));
+        let pictures = Pictures::new(source, |setup: &Setup, view| {
+            Request::Picture(PictureRequest { setup: setup.clone(), view })
+        });
+        let settled = Memo::new(move |_| {
+            let good = pictures.last_good()?;
+            let execution = good.report.execution.as_ref();
+            let stopped = execution.is_some_and(|execution| execution.ending == Ending::Stopped);
+            (!stopped).then(|| Setup::clone(&good.source))
+        });
+        // Folds belong to one graph.
+        let subject = Memo::new(move |_| setup.read().subject.clone());
+        Effect::watch(move || subject.track(), move |(), _, _| pictures.close_folds(), false);
+        Simulation { pictures, settled }
+    }
+
+    /// Reads the newest report, which may be of a program that does not compile.
+    pub fn with_report<T>(self, read: impl FnOnce(&Report) -> T) -> Option<T> {
+        self.pictures.latest().map(|latest| read(&latest.report))
+    }
+
+    pub fn has_errors(self) -> bool {
+        self.with_report(|report| report.first_error().is_some()).unwrap_or(false)
+    }
+
+    pub fn totals(self) -> Option<Totals> {
+        self.pictures.last_good()?.totals
+    }
+}

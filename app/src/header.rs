@@ -1,0 +1,54 @@
+//! The bar across the top of every page.
+
+use leptos::prelude::*;
+
+use crate::route::Route;
+use crate::theme::use_theme;
+use crate::widgets::{Glyph, Icon};
+
+#[component]
+pub fn Header(route: Memo<Route>) -> impl IntoView {
+    let in_lab = move || matches!(route.get(), Route::Lab { .. });
+    let lab_href = move || if in_lab() { route.get().href() } else { Route::home().href() };
+    view! {
+        <header class="site-header">
+            <a class="wordmark" href=Route::home().href()>
+                <Logo />
+                "Spanlab"
+            </a>
+            <nav aria-label="Sections">
+                <a href=lab_href aria-current=move || in_lab().then_some("page")>"Lab"</a>
+            </nav>
+            <p class="tagline">"See how parallel programs really run"</p>
+            <ThemeToggle />
+        </header>
+    }
+    .into_any()
+}
+
+/// The smallest fork and join, with its critical path drawn heavier.
+#[component]
+fn Logo() -> impl IntoView {
+    view! {
+        <svg class="logo" viewBox="0 0 24 24" aria-hidden="true">
+            <path class="logo-slack" d="M12 4l8 8-8 8" />
+            <path d="M12 4l-8 8 8 8" />
+            <circle cx="12" cy="4" r="2" />
+            <circle cx="4" cy="12" r="2" />
+            <circle cx="12" cy="20" r="2" />
+            <circle class="logo-slack" cx="20" cy="12" r="2" />
+        </svg>
+    }
+}
+
+#[component]
+fn ThemeToggle() -> impl IntoView {
+    let theme = use_theme();
+    let label = move || if theme.is_dark() { "Use the light theme" } else { "Use the dark theme" };
+    let glyph = Signal::derive(move || if theme.is_dark() { Glyph::Sun } else { Glyph::Moon });
+    view! {
+        <button class="button quiet square" aria-label=label title=label on:click=move |_| theme.toggle()>
+            <Icon glyph />
+        </button>
+    }
+}

@@ -1,0 +1,135 @@
+//! The charts and the self-test, a tab each. A sweep runs only while its chart is shown.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use protocol::{Channel, Reply, Request, Setup, SpeedupRequest, SpeedupSweep};
+
+use super::prediction::Prediction;
+use super::self_test::SelfTest;
+use super::session::Session;
+use super::state::{ChartTab, RunTab};
+use super::status::sweep_status;
+use crate::experiment::Query;
+use crate::figures::{AmdahlChart, GrainChart, ParallelismChart, RooflineChart, SpeedupChart};
+use crate::widgets::{TabPanel, Tabs};
+
+pub const IGNORES_GRAIN: &str = "This program ignores the grain: it has no cilk_for loop that takes one, and never uses the macro GRAIN.";
+
+#[component]
+pub fn ChartPanel(session: Session) -> impl IntoView {
+    let tab = session.select(|state| state.chart_tab);
+    let prediction = Prediction::new(session);
+    let workers = session.select(|state| state.schedule.workers);
+    let totals = Signal::derive(move || match prediction.shown() {
+        Some(sweep) => Some(sweep.totals),
+        None => session.simulation.totals(),
+    });
+    let measured = prediction.measured;
+    let is = move |wanted: ChartTab| Signal::from(Memo::new(move |_| tab.get() == wanted));
+    // A chart is made when its tab is first opened, and then keeps its sliders' places.
+    let page = move |wanted: ChartTab, chart: Box<dyn Fn() -> AnyView + Send + Sync>| {
+        let is_shown = is(wanted);
+        let was_shown = Memo::new(move |before| is_shown.get() || before == Some(&true));
+        view! {
+            <div class="chart-page" hidden=move || !is_shown.get()>
+                {move || was_shown.get().then(|| untrack(&chart))}
+            </div>
+        }
+        .into_any()
+    };
+    let (speedup_shown, grain_shown) = (is(ChartTab::Speedup), is(ChartTab::Grain));
+    let has_sizes =
+        move || matches!(tab.get(), ChartTab::Speedup | ChartTab::Amdahl | ChartTab::Roofline);
+    let is_outdated = move || session.simulation.has_errors();
+
+    view! {
+        <section class="card charts" aria-label="Charts">
+            <header class="panel-header">
+                <Tabs id="chart" label="Charts" selected=tab on_select=move |tab: ChartTab| session.state.write().chart_tab = tab />
+                <div hidden=move || !has_sizes()>{prediction.size_choice()}</div>
+            </header>
+            <TabPanel<ChartTab> id="chart" class="charts-body" selected=tab>
+                {prediction.status()}
+                <div class:outdated=is_outdated>
+                    {page(ChartTab::Speedup, Box::new(move || speedup(session, prediction, speedup_shown)))}
+                    {page(ChartTab::Amdahl, Box::new(move || view! { <AmdahlChart totals workers measured /> }.into_any()))}
+                    {page(ChartTab::Grain, Box::new(move || grain(session, grain_shown)))}
+                    {page(ChartTab::Parallelism, Box::new(move || parallelism(session)))}
+                    {page(ChartTab::Roofline, Box::new(move || view! { <RooflineChart totals measured /> }.into_any()))}
+                    <SelfTest session is_shown=is(ChartTab::SelfTest) />
+                </div>
+            </TabPanel<ChartTab>>
+        </section>
+    }
+    .into_any()
+}
+
+/// The number of workers is what a sweep varies, so moving that slider must not start another.
+pub fn speedup_request(mut setup: Setup) -> SpeedupRequest {
+    setup.schedule.workers = 1;
+    SpeedupRequest { setup, most_workers: super::toolbar::MOST_WORKERS }
+}
+
+fn speedup(session: Session, prediction: Prediction, is_shown: Signal<bool>) -> AnyView {
+    let request = move || {
+        let setup = session.simulation.settled.get().filter(|_| is_shown.get())?;
+        Some(Request::Speedup(speedup_request(setup)))
+    };
+    let query = Query::new(request, |reply| match reply {
+        Reply::Speedup(sweep) => Some(sweep),
+        _ => None,
+    });
+    let sweep = Signal::derive(move || {
+        let drawn = || query.latest().filter(|_| session.simulation.settled.read().is_some());
+        prediction.shown().or_else(drawn).map(Arc::<SpeedupSweep>::unwrap_or_clone)
+    });
+    let workers = session.select(|state| state.schedule.workers);
+    view! {
+        {sweep_status(query, Channel::Speedup, "")}
+        <SpeedupChart sweep workers measured=prediction.measured />
+    }
+    .into_any()
+}
+
+fn grain(session: Session, is_shown: Signal<bool>) -> AnyView {
+    let grain =
+        Memo::new(move |_| Some(session.simulation.pictures.last_good()?.report.grain?.value));
+    let request = move || {
+        let mut setup = session
+            .simulation
+            .settled
+            .get()
+            .filter(|_| is_shown.get() && grain.read().is_some())?;
+        if let protocol::Subject::Program(program) = &mut setup.subject {
+            program.grain = None;
+        }
+        Some(Request::Grain(setup))
+    };
+    let query = Query::new(request, |reply| match reply {
+        Reply::Grain(sweep) => Some(sweep),
+        _ => None,
+    });
+    let sweep = Signal::derive(move || query.latest().map(Arc::unwrap_or_clone));
+    let ignored = || view! { <div class="placeholder"><h2>"No grain to tune"</h2><p>{IGNORES_GRAIN}</p></div> };
+    view! {
+        <Show when=move || grain.read().is_some() fallback=ignored>
+            {sweep_status(query, Channel::Grain, "")}
+            <GrainChart sweep grain />
+        </Show>
+    }
+    .into_any()
+}
+
+/// It follows the run in the player, simulated or measured.
+fn parallelism(session: Session) -> AnyView {
+    let is_current = Memo::new(move |_| {
+        session.run_tab.get() == RunTab::Simulated || session.is_recording_current()
+    });
+    let drawing = Signal::derive(move || session.drawing.get().filter(|_| is_current.get()));
+    let totals = Memo::new(move |_| match session.run_tab.get() {
+        RunTab::Simulated => session.simulation.totals(),
+        RunTab::Measured => session.measurement.pictures.last_good()?.totals,
+    });
+    view! { <ParallelismChart drawing totals frame=session.playback.frame() /> }.into_any()
+}

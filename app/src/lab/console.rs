@@ -1,0 +1,118 @@
+//! Under the editor: the compiler's messages, and what the program printed.
+
+use charts::number;
+use leptos::prelude::*;
+use protocol::{Diagnostic, Ending, Execution, Severity};
+
+use super::session::Session;
+use super::state::RunTab;
+
+#[component]
+pub fn Console(session: Session) -> impl IntoView {
+    let simulation = session.simulation;
+    let diagnostics =
+        Memo::new(move |_| simulation.with_report(|it| it.diagnostics.clone()).unwrap_or_default());
+    let notices = Memo::new(move |_| {
+        simulation.pictures.latest().map(|it| it.notices.clone()).unwrap_or_default()
+    });
+    let real_run =
+        move || session.measurement.traced().filter(|_| session.run_tab.get() == RunTab::Measured);
+    let execution = Memo::new(move |_| match real_run() {
+        Some(run) => Some(run.execution.clone()),
+        None => simulation.with_report(|report| report.execution.clone()).flatten(),
+    });
+    let origin = move || match real_run() {
+        Some(run) => format!("real run on {}", number::counted(run.workers.into(), "worker")),
+        None if simulation.has_errors() => {
+            number::counted(diagnostics.read().len() as u64, "problem")
+        }
+        None => "serial run".to_string(),
+    };
+    let problems =
+        move || diagnostics.get().into_iter().map(|it| diagnostic(session, it)).collect_view();
+    let notice = |text| view! { <p class="console-notice">{text}</p> };
+
+    view! {
+        <div class="console">
+            <header class="console-header">
+                <h2 class="eyebrow">{move || if simulation.has_errors() { "Problems" } else { "Output" }}</h2>
+                <span class="hint">{origin}</span>
+            </header>
+            <div class="console-body" tabindex="0" role="group" aria-label="Output and problems">
+                <div data-testid="problems" aria-live="polite">
+                    {problems}
+                    {move || execution.read().as_ref().and_then(|it| ending(session, &it.ending))}
+                </div>
+                {move || notices.get().into_iter().map(notice).collect_view()}
+                {move || execution.get().map(output)}
+            </div>
+        </div>
+    }
+    .into_any()
+}
+
+fn output(Execution { output, dropped_output, .. }: Execution) -> AnyView {
+    let dropped = (dropped_output > 0).then(|| {
+        let bytes = number::counted(dropped_output, "earlier byte");
+        view! { <p class="console-notice">{format!("Only the last 1 MiB is shown, without {bytes}.")}</p> }
+    });
+    view! {
+        {dropped}
+        <pre data-testid="output">{output}</pre>
+    }
+    .into_any()
+}
+
+fn diagnostic(session: Session, diagnostic: Diagnostic) -> AnyView {
+    let Diagnostic { severity, message, help, file, line, column, .. } = diagnostic;
+    problem(session, severity, Some((file, line, column)), message, help)
+}
+
+fn ending(session: Session, ending: &Ending) -> Option<AnyView> {
+    let (severity, place, message) = match ending {
+        Ending::Exited(0) => return None,
+        Ending::Exited(status) => {
+            (Severity::Warning, None, format!("The program exited with status {status}."))
+        }
+        Ending::Stopped => {
+            (Severity::Warning, None, "The program was stopped before it ended.".into())
+        }
+        Ending::Fault { message, place } => {
+            let place = place.map(|place| (place.file, place.line, 1));
+            (Severity::Error, place, format!("The program crashed: {message}"))
+        }
+    };
+    Some(problem(session, severity, place, message, None))
+}
+
+/// `place` is a file, a line and a column.
+fn problem(
+    session: Session,
+    severity: Severity,
+    place: Option<(u32, u32, u32)>,
+    message: String,
+    help: Option<String>,
+) -> AnyView {
+    let link = place.filter(|(_, line, _)| *line > 0).map(|(file, line, column)| {
+        let go_there = move |_| {
+            session
+                .state
+                .update(|state| state.open_file = (file as usize).min(state.draft.files.len() - 1));
+            session.jump.set(Some((line, column)));
+        };
+        view! { <button class="problem-place" on:click=go_there>{format!("Line {line}")}</button> }
+    });
+    let (class, kind) = match severity {
+        Severity::Error => ("problem error", "Error: "),
+        Severity::Warning => ("problem warning", "Warning: "),
+    };
+    view! {
+        <p class=class>
+            {link}
+            <span class="visually-hidden">{kind}</span>
+            {message}
+            {help.map(|help| view! { <span class="problem-help">{help}</span> })}
+        </p>
+    }
+    .into_any()
+}

@@ -1,0 +1,92 @@
+//! Keeps what the reader typed, one draft for each example.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use leptos::prelude::*;
+
+use super::catalogue::Entry;
+use super::state::{Draft, LabState};
+use crate::storage::{Slot, StorageError};
+
+#[derive(Clone, Copy)]
+pub struct Drafts {
+    /// A sentence about a draft that could not be read or kept.
+    pub notice: RwSignal<Option<String>>,
+    entry: Entry,
+    /// The draft that a reset threw away, until the next edit.
+    discarded: RwSignal<Option<Draft>>,
+}
+
+const FORMAT_VERSION: u32 = 1;
+
+impl Drafts {
+    pub fn new(entry: Entry) -> Drafts {
+        Drafts { notice: RwSignal::new(None), entry, discarded: RwSignal::new(None) }
+    }
+
+    /// The draft to begin with: the kept one, or else the original.
+    pub fn load(self) -> Draft {
+        let kept = unsaved(self.entry.id)
+            .map_or_else(|| self.slot().load::<Draft>(), |draft| Ok(Some(draft)));
+        match kept {
+            Ok(Some(draft)) if !draft.files.is_empty() => return draft,
+            // Blocked storage is worth a notice only once there is something to lose.
+            Ok(None) | Err(StorageError::Blocked) => {}
+            Ok(Some(_)) | Err(_) => self.notice.set(Some(format!(
+                "Your saved draft could not be read: {}. An edit here will replace it.",
+                StorageError::Unreadable
+            ))),
+        }
+        self.entry.original()
+    }
+
+    /// Saves at every change, and not before: opening a page never overwrites a draft.
+    pub fn keep(self, draft: Memo<Draft>) {
+        Effect::watch(move || draft.get(), move |draft, _, _| self.save(draft), false);
+    }
+
+    pub fn can_undo_reset(self) -> bool {
+        self.discarded.read().is_some()
+    }
+
+    pub fn reset(self, state: RwSignal<LabState>) {
+        self.discarded.set(Some(state.read_untracked().draft.clone()));
+        state.write().replace_draft(self.entry.original());
+    }
+
+    pub fn undo_reset(self, state: RwSignal<LabState>) {
+        if let Some(draft) = self.discarded.get_untracked() {
+            state.write().replace_draft(draft);
+        }
+    }
+
+    fn save(self, draft: &Draft) {
+        let is_original = *draft == self.entry.original();
+        if !is_original {
+            self.discarded.set(None);
+        }
+        let saved = if is_original { self.slot().clear() } else { self.slot().save(draft) };
+        let error = saved.err().filter(|_| !is_original);
+        UNSAVED.with_borrow_mut(|unsaved| match error {
+            Some(_) => unsaved.insert(self.entry.id, draft.clone()),
+            None => unsaved.remove(self.entry.id),
+        });
+        self.notice.set(error.map(|error| {
+            format!("Your changes will not survive a reload, because {error}. Keep a copy of them.")
+        }));
+    }
+
+    fn slot(self) -> Slot {
+        Slot::new(&format!("draft.{}", self.entry.id), FORMAT_VERSION)
+    }
+}
+
+thread_local! {
+    /// Drafts that storage refused, so that at least a visit to another example loses nothing.
+    static UNSAVED: RefCell<HashMap<&'static str, Draft>> = RefCell::default();
+}
+
+fn unsaved(example: &str) -> Option<Draft> {
+    UNSAVED.with_borrow(|unsaved| unsaved.get(example).cloned())
+}

@@ -1,0 +1,60 @@
+//! The Lab: one program, and every view of it.
+
+mod catalogue;
+mod chart_panel;
+mod console;
+mod drafts;
+mod more;
+mod numbers;
+mod prediction;
+mod self_test;
+mod session;
+mod source;
+mod stage;
+mod state;
+mod status;
+mod timed_runs;
+mod toolbar;
+
+use leptos::prelude::*;
+
+pub use catalogue::Entry;
+use catalogue::ExamplePicker;
+use chart_panel::ChartPanel;
+use console::Console;
+use numbers::Numbers;
+use session::Session;
+use source::Source;
+use stage::StagePanel;
+use status::StatusLine;
+use timed_runs::TimedRuns;
+use toolbar::Toolbar;
+
+/// Each example gets a fresh session. Only the picker outlives it, and so keeps the focus.
+#[component]
+pub fn Lab(#[prop(into)] entry: Signal<Entry>) -> impl IntoView {
+    view! {
+        <div class="lab">
+            <ExamplePicker entry />
+            <For each=move || [entry.get()] key=|entry| entry.id children=panels />
+        </div>
+    }
+    .into_any()
+}
+
+fn panels(entry: Entry) -> AnyView {
+    let session = Session::open(entry);
+    view! {
+        <Toolbar session />
+        <StatusLine session />
+        <section class="card program" aria-label="Program">
+            <Source session />
+            <Console session />
+        </section>
+        <StagePanel session />
+        <Numbers session />
+        <ChartPanel session />
+        <TimedRuns session />
+    }
+    .into_any()
+}

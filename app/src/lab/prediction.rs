@@ -1,0 +1,75 @@
+//! The model and the simulation at the size that was timed, to set beside the measured points.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use models::graph::CostModel;
+use models::simulate::Policy;
+use protocol::{Channel, Reply, Request, Setup, SpeedupSweep, Subject};
+
+use super::chart_panel::speedup_request;
+use super::session::Session;
+use super::status::sweep_status;
+use crate::experiment::Query;
+use crate::figures::MeasuredTime;
+
+#[derive(Clone, Copy)]
+pub struct Prediction {
+    /// Empty unless the charts show the timed size.
+    pub measured: Signal<Vec<MeasuredTime>>,
+    query: Query<SpeedupSweep>,
+    /// Whether the charts show the timed size, when there is one.
+    preferred: RwSignal<bool>,
+}
+
+impl Prediction {
+    pub fn new(session: Session) -> Prediction {
+        // It would take a core from the timed runs, so it waits for them.
+        let request = move || {
+            let timings =
+                session.current_timings().filter(|_| session.measurement.stage().is_none())?;
+            let mut setup = Setup::new(Subject::Program(timings.program), CostModel::Operations, 1);
+            // This is what the real workers do, whichever policy is being simulated.
+            setup.schedule.policy = Policy::StealContinuationsOwnerWaits;
+            Some(Request::Prediction(speedup_request(setup)))
+        };
+        let query = Query::new(request, |reply| match reply {
+            Reply::Prediction(sweep) => Some(sweep),
+            _ => None,
+        });
+        let preferred = RwSignal::new(true);
+        // New timings bring the charts to their size, and a change to the drawing brings them back.
+        let has_timings = Memo::new(move |_| session.measurement.timings().is_some());
+        Effect::watch(move || has_timings.track(), move |(), _, _| preferred.set(true), false);
+        let drawn = session.select(|state| speedup_request(state.setup()));
+        Effect::watch(move || drawn.track(), move |(), _, _| preferred.set(false), false);
+
+        let measured = Memo::new(move |_| {
+            let timings =
+                session.current_timings().filter(|_| preferred.get() && query.current().is_some());
+            timings.map(|timings| timings.measured_times()).unwrap_or_default()
+        });
+        Prediction { measured: measured.into(), query, preferred }
+    }
+
+    pub fn shown(self) -> Option<Arc<SpeedupSweep>> {
+        self.query.current().filter(|_| self.preferred.get())
+    }
+
+    pub fn status(self) -> AnyView {
+        sweep_status(self.query, Channel::Prediction, "Predicting the timed size. ")
+    }
+
+    pub fn size_choice(self) -> AnyView {
+        let button = move |(is_timed, label): (bool, &'static str)| {
+            let is_chosen = move || (self.preferred.get() == is_timed).to_string();
+            view! { <button aria-pressed=is_chosen on:click=move |_| self.preferred.set(is_timed)>{label}</button> }
+        };
+        view! {
+            <div class="chart-choice" role="group" aria-label="Size" hidden=move || self.query.current().is_none()>
+                {[(false, "Drawn size"), (true, "Timed size")].map(button)}
+            </div>
+        }
+        .into_any()
+    }
+}

@@ -1,0 +1,163 @@
+//! Ties the Lab's state to the engine and the player. Every panel is given a copy.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use protocol::{Channel, Drawing, Position, Program, Progress};
+
+use super::catalogue::Entry;
+use super::drafts::Drafts;
+use super::state::{LabState, RunTab};
+use crate::engine;
+use crate::experiment::{Measurement, Plan, Simulation, Timings, playback_of};
+use crate::figures::{Focus, Playback};
+use crate::theme::prefers_reduced_motion;
+
+#[derive(Clone, Copy)]
+pub struct Session {
+    pub entry: Entry,
+    pub state: RwSignal<LabState>,
+    pub drafts: Drafts,
+    pub simulation: Simulation,
+    /// How far the analysis has come, if it is a long one.
+    pub analysis: Signal<Option<Progress>>,
+    pub measurement: Measurement,
+    /// What "Run on workers" would do now.
+    pub plan: Memo<Plan>,
+    pub run_tab: Memo<RunTab>,
+    /// That of the open tab.
+    pub drawing: Signal<Option<Arc<Drawing>>>,
+    pub playback: Playback,
+    pub focus: Focus,
+    /// Set to a line and column to send the editor's cursor there.
+    pub jump: RwSignal<Option<(u32, u32)>>,
+}
+
+impl Session {
+    pub fn open(entry: Entry) -> Session {
+        let drafts = Drafts::new(entry);
+        let state = RwSignal::new(LabState::new(&entry, drafts.load()));
+        drafts.keep(Memo::new(move |_| state.read().draft.clone()));
+
+        let setup = Memo::new(move |_| state.read().setup());
+        let (simulation, measurement) = (Simulation::new(setup), Measurement::new());
+        let run_tab = Memo::new(move |_| state.read().run_tab);
+        let drawing = Signal::derive(move || match run_tab.get() {
+            RunTab::Simulated => simulation.pictures.drawing(),
+            RunTab::Measured => measurement.pictures.drawing(),
+        });
+        let restore = Callback::new(move |()| match run_tab.get_untracked() {
+            RunTab::Simulated => simulation.pictures.restore(),
+            RunTab::Measured => measurement.pictures.restore(),
+        });
+        let session = Session {
+            entry,
+            state,
+            drafts,
+            simulation,
+            analysis: engine::progress(Channel::Picture),
+            measurement,
+            plan: Memo::new(move |_| plan_for(&state.read())),
+            run_tab,
+            drawing,
+            playback: playback_of(drawing, restore),
+            focus: Focus::new(),
+            jump: RwSignal::new(None),
+        };
+        // Only the simulation can follow a slider or an edit.
+        let show_simulation = move |_: &(), _: Option<&()>, _| session.show(RunTab::Simulated);
+        Effect::watch(move || setup.track(), show_simulation, false);
+        session.play_first_picture();
+        session.replay_real_runs();
+        session
+    }
+
+    /// A part of the state, which notifies only when that part changes.
+    pub fn select<T: PartialEq + Send + Sync + 'static>(
+        self,
+        part: impl Fn(&LabState) -> T + Send + Sync + 'static,
+    ) -> Memo<T> {
+        Memo::new(move |_| part(&self.state.read()))
+    }
+
+    pub fn show(self, tab: RunTab) {
+        if self.run_tab.get_untracked() != tab {
+            self.state.write().run_tab = tab;
+            self.focus.clear();
+        }
+    }
+
+    pub fn stop_long_analysis(self) {
+        if self.analysis.read_untracked().is_some() {
+            engine::stop(Channel::Picture);
+        }
+    }
+
+    /// The program whose trace is in the player.
+    pub fn with_played_program<T>(self, read: impl FnOnce(&Program) -> T) -> Option<T> {
+        match self.run_tab.get() {
+            RunTab::Simulated => self.simulation.pictures.last_good()?.source.program().map(read),
+            RunTab::Measured => {
+                Some(read(&self.measurement.pictures.last_good()?.source.plan.program))
+            }
+        }
+    }
+
+    /// Whether the recorded run is of the program and workers as they now stand.
+    pub fn is_recording_current(self) -> bool {
+        self.measurement.traced().is_some_and(|run| run.plan.records_the_same_as(&self.plan.read()))
+    }
+
+    /// The timed runs, unless they were of another program.
+    pub fn current_timings(self) -> Option<Timings> {
+        self.measurement.timings().filter(|timings| timings.are_of(&self.plan.read().large_program))
+    }
+
+    fn play_first_picture(self) {
+        Effect::new(move |started: Option<bool>| {
+            if started == Some(true) {
+                return true;
+            }
+            let has_picture = self.drawing.read().is_some();
+            match self.state.read_untracked().step {
+                Some(step) if has_picture => self.playback.seek(Position::Step(step)),
+                None if has_picture && !prefers_reduced_motion() => self.playback.play(),
+                _ => {}
+            }
+            has_picture
+        });
+    }
+
+    /// A new recording is shown whole while the timed runs need every core, and then it plays.
+    fn replay_real_runs(self) {
+        let progress = Memo::new(move |_| {
+            (self.measurement.pictures.drawing().is_some(), self.measurement.stage().is_some())
+        });
+        let react =
+            move |&(is_recorded, is_running): &(bool, bool), before: Option<&(bool, bool)>, _| {
+                let is_new = !before.is_some_and(|(was_recorded, _)| *was_recorded);
+                // A reader who has moved on to other settings is left there.
+                if is_recorded && is_new && self.is_recording_current() {
+                    self.show(RunTab::Measured);
+                    self.playback.seek(Position::Step(u32::MAX));
+                }
+                let is_at_end = is_new || self.playback.position() == self.playback.last_position();
+                let is_shown = is_recorded && self.run_tab.get() == RunTab::Measured;
+                if is_shown && is_at_end && !is_running && !prefers_reduced_motion() {
+                    self.playback.seek(Position::Step(0));
+                    self.playback.play();
+                }
+            };
+        Effect::watch(move || progress.get(), react, false);
+    }
+}
+
+fn plan_for(state: &LabState) -> Plan {
+    Plan {
+        program: state.program(),
+        large_program: state.large_program(),
+        workers: state.schedule.workers,
+        cost: state.cost,
+        slow_motion: state.slow_motion,
+    }
+}

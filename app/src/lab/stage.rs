@@ -1,0 +1,139 @@
+//! The animation: task graph, workers and player, for the simulated or the measured run.
+
+use charts::number::counted;
+use leptos::prelude::*;
+
+use super::session::Session;
+use super::state::RunTab;
+use crate::engine;
+use crate::experiment::{TracedRun, Unanswered};
+use crate::figures::{Player, TaskGraph, WorkerPanel};
+use crate::widgets::{TabPanel, Tabs};
+
+pub const NOT_ISOLATED: &str = "Real runs have only one worker here. Workers can share memory only on a page that is cross-origin isolated, and this one is not.";
+
+#[component]
+pub fn StagePanel(session: Session) -> impl IntoView {
+    let Session { playback, focus, run_tab, .. } = session;
+    let has_drawing = Memo::new(move |_| session.drawing.read().is_some());
+    let outdated = Memo::new(move |_| why_outdated(session).filter(|_| has_drawing.get()));
+    // Each run has its own folds, and so its own graph.
+    let graph = move |tab: RunTab| {
+        let opened_folds = match tab {
+            RunTab::Simulated => session.simulation.pictures.opened_folds,
+            RunTab::Measured => session.measurement.pictures.opened_folds,
+        };
+        view! { <TaskGraph scene=playback.scene() frame=playback.frame() picture=playback.picture() focus opened_folds /> }
+    };
+    let hurried = Signal::derive(move || playback.is_hurried());
+    let absence = Memo::new(move |_| (!has_drawing.get()).then(|| why_nothing_is_drawn(session)));
+    let placeholder = move || {
+        let (heading, text) = absence.get()?;
+        Some(
+            view! { <div class="placeholder" data-testid="no-picture"><h2>{heading}</h2><p>{text}</p></div> },
+        )
+    };
+
+    view! {
+        <section class="card stage" aria-label="Schedule">
+            <header class="panel-header">
+                <Tabs id="run" label="Run" selected=run_tab on_select=move |tab: RunTab| session.show(tab) />
+                <span class="badge" role="status" data-testid="outdated">{outdated}</span>
+                <span class="stage-caption" data-testid="run-caption" hidden=move || outdated.read().is_some()>
+                    {move || caption(session)}
+                </span>
+            </header>
+            <TabPanel<RunTab> id="run" class="stage-body" selected=run_tab>
+                <div class="stage-figures" class:outdated=move || outdated.read().is_some() inert=move || !has_drawing.get()>
+                    <div class="stage-graph"><For each=move || [run_tab.get()] key=|tab| *tab children=graph /></div>
+                    <div class="stage-workers"><WorkerPanel frame=playback.frame() focus hurried /></div>
+                    <div class="stage-player"><Player playback focus page_shortcuts=true /></div>
+                </div>
+                {placeholder}
+            </TabPanel<RunTab>>
+        </section>
+    }
+    .into_any()
+}
+
+fn caption(session: Session) -> Option<AnyView> {
+    let (class, text) = match session.run_tab.get() {
+        RunTab::Simulated => session.simulation.pictures.with_drawing(|drawing| {
+            let workers = counted(drawing.workers.into(), "simulated worker");
+            ("provenance simulated", format!("{workers} · {}", drawing.policy.title()))
+        })?,
+        RunTab::Measured => {
+            let recorded = session.measurement.pictures.last_good()?;
+            ("provenance measured", describe_real_run(&recorded.source))
+        }
+    };
+    Some(view! { <span class=class>{text}</span> }.into_any())
+}
+
+fn describe_real_run(run: &TracedRun) -> String {
+    let pace = if run.plan.slow_motion { "slow motion" } else { "full speed" };
+    let limit = match run.workers < run.plan.workers {
+        true if engine::is_isolated() => " (the most allowed)",
+        true => " (no cross-origin isolation)",
+        false => "",
+    };
+    format!("Measured on {}{limit} · {pace}", counted(run.workers.into(), "real worker"))
+}
+
+fn why_outdated(session: Session) -> Option<&'static str> {
+    let pictures = session.simulation.pictures;
+    match session.run_tab.get() {
+        RunTab::Simulated if session.simulation.has_errors() => {
+            Some("The last version that compiled")
+        }
+        RunTab::Simulated if pictures.failure().is_some() => Some("From before your last change"),
+        RunTab::Simulated if !pictures.is_current() && session.analysis.read().is_some() => {
+            Some("From before your last change")
+        }
+        RunTab::Simulated if session.simulation.settled.read().is_none() => {
+            Some("Only as far as it ran")
+        }
+        RunTab::Simulated => None,
+        RunTab::Measured => {
+            (!session.is_recording_current()).then_some("Measured before your last change")
+        }
+    }
+}
+
+/// A heading, and a sentence or two.
+fn why_nothing_is_drawn(session: Session) -> (&'static str, String) {
+    let Session { simulation, measurement, .. } = session;
+    match session.run_tab.get() {
+        RunTab::Simulated => match (simulation.pictures.failure(), simulation.pictures.latest()) {
+            (Some(Unanswered::Stopped), _) => {
+                ("Stopped", "Change the program to run it again.".into())
+            }
+            (Some(failure), _) => ("Nothing to draw", failure.reason()),
+            _ if simulation.has_errors() => (
+                "The program does not compile",
+                "Its task graph appears once the errors are fixed.".into(),
+            ),
+            (None, Some(latest)) => ("Nothing to draw", latest.notices.join(" ")),
+            (None, None) => ("", "Compiling…".into()),
+        },
+        RunTab::Measured => {
+            match (measurement.pictures.failure(), measurement.pictures.last_good()) {
+                (Some(failure), _) => ("The run cannot be replayed", failure.reason()),
+                (None, Some(recorded)) => {
+                    ("The run cannot be replayed", recorded.notices.join(" "))
+                }
+                _ if measurement.stage().is_some() => ("", "The workers are running…".into()),
+                _ if measurement.traced().is_some() => (
+                    "Nothing to replay",
+                    "The run left no whole recording. Its output is under the editor.".into(),
+                ),
+                _ => ("Nothing measured yet", invitation()),
+            }
+        }
+    }
+}
+
+fn invitation() -> String {
+    let what = "“Run on workers” runs this program on real web workers and replays here every steal that they make.";
+    if engine::is_isolated() { what.into() } else { format!("{what} {NOT_ISOLATED}") }
+}

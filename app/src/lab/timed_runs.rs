@@ -1,0 +1,115 @@
+//! The table of measured times, and what to make of them.
+
+use charts::number::{counted, percent, short};
+use leptos::prelude::*;
+use models::laws;
+
+use super::session::Session;
+use super::stage::NOT_ISOLATED;
+use crate::engine::{is_isolated, runner};
+use crate::experiment::{REPEATS, Timings};
+
+#[component]
+pub fn TimedRuns(session: Session) -> impl IntoView {
+    let timings = Memo::new(move |_| session.current_timings());
+    let body = move || match timings.get() {
+        Some(timings) => results(timings),
+        None => absence(session),
+    };
+    view! {
+        <section class="card timed-runs" aria-label="Timed runs">
+            <header class="panel-header">
+                <h2>"Timed runs"</h2>
+                <span class="provenance measured">"measured"</span>
+            </header>
+            <div class="timed-runs-body">
+                {body}
+                {(!is_isolated()).then(|| warning(NOT_ISOLATED))}
+            </div>
+        </section>
+    }
+    .into_any()
+}
+
+fn absence(session: Session) -> AnyView {
+    let (heading, text) = if session.measurement.stage().is_some() {
+        ("", "The times will appear here.".to_string())
+    } else if session.measurement.timings().is_some() {
+        (
+            "The program has changed",
+            "Its old times no longer apply. Run it on workers again.".into(),
+        )
+    } else {
+        let most = counted(runner::core_count().into(), "worker");
+        let text = format!(
+            "“Run on workers” times this program at its large size on up to {most}, one for each core, and sets the result beside the prediction."
+        );
+        ("Does the prediction hold?", text)
+    };
+    view! { <div class="placeholder"><h3 hidden=heading.is_empty()>{heading}</h3><p>{text}</p></div> }.into_any()
+}
+
+fn results(timings: Timings) -> AnyView {
+    let rows = timings.rows.iter().zip(timings.speedups()).map(|(timed, (workers, speedup))| {
+        let efficiency = percent(laws::efficiency(speedup, workers.into()));
+        let cells = [
+            short(timed.milliseconds.median),
+            format!("{}×", short(speedup)),
+            efficiency,
+            short(timed.steals),
+        ];
+        row(workers.to_string(), cells)
+    });
+    let none = || "–".to_string();
+    let serial = timings
+        .serial
+        .map(|time| row("Serial".into(), [short(time.median), none(), none(), none()]));
+    let headings = ["Workers", "Time (ms)", "Speedup", "Efficiency", "Steals"];
+    let too_short = "These runs are too short to time well. Give the program a larger size: arguments for timed runs, under More, or a slider with a large value.";
+    let differ =
+        "The runs did not all print the same. Unless the program prints times, it may have a race.";
+    view! {
+        <table data-testid="timings">
+            <caption class="hint">{describe_size(&timings)}</caption>
+            <thead><tr>{headings.map(|heading| view! { <th scope="col">{heading}</th> })}</tr></thead>
+            <tbody>{rows.collect_view()} {serial}</tbody>
+        </table>
+        {describe_overhead(&timings).map(|text| view! { <p class="hint">{text}</p> })}
+        {timings.are_too_short().then(|| warning(too_short))}
+        {timings.outputs_differ.then(|| warning(differ))}
+        <details>
+            <summary>"What it printed"</summary>
+            <pre tabindex="0" data-testid="timed-output">{timings.output.clone()}</pre>
+        </details>
+    }
+    .into_any()
+}
+
+fn row(heading: String, cells: [String; 4]) -> AnyView {
+    view! { <tr><th scope="row">{heading}</th>{cells.map(|cell| view! { <td>{cell}</td> })}</tr> }
+        .into_any()
+}
+
+fn warning(text: &'static str) -> AnyView {
+    view! { <div class="notice warning"><p>{text}</p></div> }.into_any()
+}
+
+fn describe_size(timings: &Timings) -> String {
+    let mut size: Vec<String> =
+        timings.sliders.iter().map(|it| format!("{} = {}", it.name, it.value)).collect();
+    if !timings.arguments.is_empty() {
+        size.push(format!("arguments {}", timings.arguments.join(" ")));
+    }
+    let size = if size.is_empty() { String::new() } else { format!(", with {}", size.join(", ")) };
+    format!("Medians of {REPEATS} runs{size}.")
+}
+
+fn describe_overhead(timings: &Timings) -> Option<String> {
+    let ratio = timings.rows.first()?.milliseconds.median / timings.serial?.median;
+    (!timings.are_too_short()).then(|| {
+        format!(
+            "One worker takes {}× the time of the serial program, which has no spawns to pay for.",
+            short(ratio)
+        )
+    })
+}

@@ -1,0 +1,44 @@
+//! Line icons on a 16 by 16 grid.
+
+use leptos::prelude::*;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Glyph {
+    Bolt,
+    Bulb,
+    Moon,
+    Settings,
+    Stop,
+    Sun,
+    Undo,
+}
+
+#[component]
+pub fn Icon(#[prop(into)] glyph: Signal<Glyph>) -> impl IntoView {
+    view! {
+        <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
+            <path d=move || glyph.get().path() />
+        </svg>
+    }
+    .into_any()
+}
+
+impl Glyph {
+    fn path(self) -> &'static str {
+        match self {
+            Glyph::Bolt => "M9 1.5 3 9.25h4.5L7 14.5l6-7.75H8.5z",
+            Glyph::Bulb => {
+                "M6 11.5c0-2-2.25-2.5-2.25-5.5a4.25 4.25 0 0 1 8.5 0c0 3-2.25 3.5-2.25 5.5zM6.5 14.25h3"
+            }
+            Glyph::Moon => "M13.5 9.5a5.75 5.75 0 1 1-7-7 4.95 4.95 0 0 0 7 7z",
+            Glyph::Settings => {
+                "M2 5h6m4 0h2M2 11h2m4 0h6M8 5a2 2 0 1 0 4 0 2 2 0 0 0-4 0M4 11a2 2 0 1 0 4 0 2 2 0 0 0-4 0"
+            }
+            Glyph::Stop => "M4 4h8v8H4z",
+            Glyph::Sun => {
+                "M5.25 8a2.75 2.75 0 1 0 5.5 0 2.75 2.75 0 0 0-5.5 0M8 1.5v1m0 11v1M1.5 8h1m11 0h1M3.4 3.4l.7.7m7.8 7.8.7.7m0-9.2-.7.7m-7.8 7.8-.7.7"
+            }
+            Glyph::Undo => "M5.5 3 2.5 6l3 3M3 6h7a3.5 3.5 0 0 1 0 7H7",
+        }
+    }
+}
