@@ -1,5 +1,6 @@
 //! The engine: one wasm module over shared memory, which runs only in workers.
 
+pub mod analyser;
 pub mod guest;
 
 #[cfg(target_feature = "atomics")]

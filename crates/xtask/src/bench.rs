@@ -21,6 +21,7 @@ pub fn run(tools: &Tools, options: &Options) -> Result<()> {
     files::clear_folder(FOLDER)?;
     files::copy_folder(site::FOLDER, FOLDER)?;
     files::copy_folder(kernels, &page)?;
+    files::copy_folder("bench/kernels/c", format!("{page}/kernels"))?;
     fs::copy("bench/tab/index.html", format!("{page}/index.html"))?;
     site::bundle(tools, &["bench/tab/main.ts", "bench/tab/rayon-worker.ts"], &page, options)?;
 

@@ -57,7 +57,7 @@ pub fn bundle(
         .args(entries)
         .args(["--bundle", "--format=esm", "--target=es2022", "--log-level=warning"])
         .args(["--entry-names=[name]", "--asset-names=fonts/[name]", "--loader:.woff2=file"])
-        .args(["--loader:.svg=dataurl", "--loader:.c=text"])
+        .args(["--loader:.svg=dataurl"])
         .args(["--external:*/runtime_wasm.js", "--external:*/rayon_kernels.js"])
         .arg(if options.dev { "--sourcemap" } else { "--minify" })
         .arg(format!("--outdir={output}"))

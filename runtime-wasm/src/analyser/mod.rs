@@ -1,0 +1,56 @@
+//! The engine's side of an analysis worker (`assets/scripts/analysis-worker.ts`).
+
+mod port;
+mod sweep;
+
+use driver::{Driver, Response};
+use wasm_bindgen::prelude::*;
+
+use crate::guest::BrowserMachine;
+use port::{Port, Reporter};
+use sweep::RunningSweep;
+
+#[wasm_bindgen]
+pub struct Analyser {
+    driver: Driver<BrowserMachine>,
+    port: Port,
+    sweeps: Vec<RunningSweep>,
+}
+
+#[wasm_bindgen]
+impl Analyser {
+    #[wasm_bindgen(constructor)]
+    pub fn new(port: Port) -> Analyser {
+        console_error_panic_hook::set_once();
+        Analyser { driver: Driver::new(BrowserMachine::default()), port, sweeps: Vec::new() }
+    }
+
+    /// Replies before it returns, unless the request starts a sweep.
+    pub fn handle(&mut self, id: i32, request: &[u8]) -> Result<(), JsError> {
+        let request =
+            postcard::from_bytes(request).map_err(|error| JsError::new(&error.to_string()))?;
+        let mut reporter = Reporter::new(self.port.clone(), id);
+        match self.driver.handle(request, &mut reporter) {
+            Response::Reply(reply) => reporter.reply(&reply),
+            Response::Sweep(sweep) => self.sweeps.push(RunningSweep::new(sweep, reporter)),
+        }
+        Ok(())
+    }
+
+    /// Only a sweep can still be going when this message is read.
+    pub fn cancel(&mut self, id: i32) {
+        self.sweeps.extract_if(.., |sweep| sweep.id() == id).for_each(RunningSweep::cancel);
+    }
+
+    #[wasm_bindgen(js_name = isSweeping)]
+    pub fn is_sweeping(&self) -> bool {
+        !self.sweeps.is_empty()
+    }
+
+    /// Returns soon, so that the worker can read its messages in between.
+    #[wasm_bindgen(js_name = advanceSweeps)]
+    pub fn advance_sweeps(&mut self, has_pool: bool) {
+        let finished = self.sweeps.extract_if(.., |sweep| sweep.advance(has_pool).is_ready());
+        finished.for_each(RunningSweep::finish);
+    }
+}
