@@ -50,6 +50,8 @@ pub struct Series {
 pub enum Shape {
     /// A curve. The points' spreads make a band.
     Line,
+    /// A curve with the area below it filled.
+    Area,
     /// Each value holds until the next point, and the area below is filled.
     Steps,
     /// Separate marks. The points' spreads make error bars.

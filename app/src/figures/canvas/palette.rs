@@ -15,6 +15,8 @@ pub struct Palette {
     pub sunken: Colour,
     pub line: Colour,
     pub line_strong: Colour,
+    /// For the edges and outlines of what has not run yet.
+    pub pencil: Colour,
     pub ink: Colour,
     pub ink_faint: Colour,
     pub accent: Colour,
@@ -63,6 +65,7 @@ impl Palette {
             sunken: colour("surface-sunken"),
             line: colour("line"),
             line_strong: colour("line-strong"),
+            pencil: colour("line-strong").mixed(colour("ink-faint"), 0.6),
             ink: colour("ink"),
             ink_faint: colour("ink-faint"),
             accent: colour("accent"),

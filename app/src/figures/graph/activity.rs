@@ -40,6 +40,7 @@ pub fn draw(
 ) {
     let shapes: Vec<Shape> = shapes(camera, scene, frame).collect();
     let is_running = |shape: &&Shape| shape.view.state == NodeState::Running;
+    draw_fold_backs(brush, camera, &shapes);
     draw_resting(brush, camera, shapes.iter().filter(|shape| !is_running(shape)));
     if let Some(frame) = frame {
         draw_steals(brush, camera, scene, frame);
@@ -73,6 +74,16 @@ fn shapes<'a>(
     })
 }
 
+/// A second outline behind a fold makes it look like the pile that it is.
+fn draw_fold_backs(brush: &Brush, camera: &Camera, shapes: &[Shape]) {
+    let offset = (3.5 * camera.scale).clamp(1.5, 5.0);
+    for shape in shapes.iter().filter(|shape| shape.node.fold.is_some()) {
+        brush.pill((shape.centre.0, shape.centre.1 + offset), shape.width - offset, shape.height);
+    }
+    brush.fill_and_keep(brush.palette.surface);
+    brush.stroke(brush.palette.pencil, 1.0);
+}
+
 fn draw_resting<'a>(brush: &Brush, camera: &Camera, shapes: impl Iterator<Item = &'a Shape<'a>>) {
     let palette = brush.palette;
     let mut batches: BTreeMap<(Look, bool), Vec<&Shape>> = BTreeMap::new();
@@ -85,7 +96,7 @@ fn draw_resting<'a>(brush: &Brush, camera: &Camera, shapes: impl Iterator<Item =
         batches.entry((look, shape.node.critical)).or_default().push(shape);
     }
     // An outline would swallow a speck, so specks differ by their fill alone.
-    let are_specks = camera.scale < 0.35;
+    let are_specks = camera.scale < 0.12;
     let outline = camera.scale.clamp(0.8, 1.8);
     for (&(look, critical), batch) in &batches {
         let least = if look == Look::Ready { 6.0 } else { 0.0 };
@@ -94,12 +105,15 @@ fn draw_resting<'a>(brush: &Brush, camera: &Camera, shapes: impl Iterator<Item =
         }
         let (fill, edge, width) = match look {
             Look::Waiting if critical => (palette.surface, palette.accent, outline),
-            Look::Waiting => (palette.surface, palette.line_strong, outline),
+            Look::Waiting => (palette.surface, palette.pencil, outline),
             Look::Ready => (palette.surface, palette.ink, outline * 1.9),
+            Look::Done(worker) if camera.scale < 0.4 => {
+                (palette.worker(worker), palette.worker(worker), outline)
+            }
             Look::Done(worker) => (tint(palette, worker), palette.worker(worker), outline),
         };
         if are_specks && look != Look::Ready {
-            brush.fill(edge);
+            brush.fill(if look == Look::Waiting && !critical { palette.line_strong } else { edge });
         } else {
             brush.fill_and_keep(fill);
             brush.stroke(edge, width);
@@ -135,18 +149,26 @@ fn draw_progress(brush: &Brush, shape: &Shape, colour: Colour) {
 fn draw_running(brush: &Brush, camera: &Camera, shape: &Shape, least: f64) {
     let (palette, worker) = (brush.palette, shape.worker());
     let label_size = font_size(camera).filter(|_| !shape.node.label.is_empty());
-    let height = (shape.height + 2.0).max(least);
+    let height = (shape.height + 2.0).max(if label_size.is_some() { 0.0 } else { least });
     let width = (shape.width + 2.0).max(height);
-    brush.pill(shape.centre, width + height * 0.5, height * 1.5);
+    brush.pill(shape.centre, width + height * 0.4, height * 1.4);
     brush.fill(palette.worker(worker).faded(0.28));
     brush.pill(shape.centre, width, height);
     brush.fill(palette.worker(worker));
+    // A fold runs for many steps, so it shows how far it has come.
+    let shows_progress = shape.node.fold.is_some() && label_size.is_some();
+    if shows_progress {
+        brush.pill(shape.centre, shape.width - 2.0, shape.height - 2.0);
+        brush.fill(palette.surface);
+        draw_progress(brush, shape, tint(palette, worker));
+    }
     let (mut badge, mut diameter) = (shape.centre, height);
     if let Some(size) = label_size {
         brush.font(size, 650, "center");
-        brush.text(&shape.node.label, shape.centre, palette.on_worker(worker));
+        let colour = if shows_progress { palette.ink } else { palette.on_worker(worker) };
+        brush.text(&shape.node.label, shape.centre, colour);
         diameter = (height * 0.75).max(14.0);
-        badge = (shape.centre.0 - width / 2.0, shape.centre.1 - height / 2.0);
+        badge = (shape.centre.0 - width / 2.0, shape.centre.1 - (height + diameter * 0.4) / 2.0);
         brush.circle(badge, diameter / 2.0);
         brush.stroke_and_keep(palette.surface, 3.0);
         brush.fill(palette.worker(worker));
@@ -186,13 +208,17 @@ fn steal_arc(camera: &Camera, scene: &Scene, steal: &Steal) -> Option<[Pixel; 3]
         (from.0 + to.0) / 2.0 + (to.1 - from.1) * side,
         (from.1 + to.1) / 2.0 - (to.0 - from.0) * side,
     );
+    // The topmost nodes have no room above them for a full bow.
+    let control = (control.0, control.1.max(from.1.min(to.1).min(0.0)));
     let rim = |centre, node| towards(centre, control, camera.size_of(node).1 / 2.0 + 2.0);
     Some([rim(from, source), control, rim(to, target)])
 }
 
-/// The size of the nodes' labels, unless they would be too small to read.
+/// The size of the nodes' labels, unless they would be too small to read. Small ones eat into
+/// their padding.
 fn font_size(camera: &Camera) -> Option<f64> {
-    Some(f64::from(FONT_SIZE) * camera.scale).filter(|&size| size >= SMALLEST_FONT * 0.8)
+    let natural = f64::from(FONT_SIZE) * camera.scale;
+    Some(natural.max(SMALLEST_FONT.min(natural * 1.25))).filter(|&size| size >= SMALLEST_FONT * 0.8)
 }
 
 fn tint(palette: &Palette, worker: usize) -> Colour {

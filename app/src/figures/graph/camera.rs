@@ -31,9 +31,8 @@ pub struct Camera {
 const MARGIN: f64 = 12.0;
 const LARGEST_FITTED_SCALE: f64 = 2.4;
 const LARGEST_SCALE: f64 = 4.0;
-/// The axis with room to spare is stretched up to this.
-const LARGEST_STRETCH: f64 = 1.25;
-const SMALLEST_NODE: f64 = 2.5;
+/// The axis with room to spare is stretched to this many times the fitted or the natural scale.
+const LARGEST_STRETCH: f64 = 1.4;
 
 impl Viewpoint {
     pub const FIT: Self = Self { zoom: 1.0, centre: (0.5, 0.5) };
@@ -48,7 +47,7 @@ impl Camera {
         let fitted_scale = fits.0.min(fits.1).min(LARGEST_FITTED_SCALE);
         let zoom = wanted.zoom.clamp(1.0, LARGEST_SCALE / fitted_scale);
         let scale = fitted_scale * zoom;
-        let stretch = |fit: f64| scale.max(fit.min(LARGEST_STRETCH));
+        let stretch = |fit: f64| scale.max(fit.min(LARGEST_STRETCH * fitted_scale.max(1.0)));
         let spacing = (stretch(fits.0), stretch(fits.1));
         let keep_in_view = |centre: f64, room: f64, length: f64| {
             let half = (room / length / 2.0).min(0.5);
@@ -74,7 +73,9 @@ impl Camera {
     }
 
     pub fn size_of(&self, node: &Node) -> (f64, f64) {
-        let length = |length: f32| (f64::from(length) * self.scale).max(SMALLEST_NODE);
+        // Nodes shrink more slowly than the scene, since most have empty space beside them.
+        let least = (self.scale.sqrt() * 13.0).max(2.5);
+        let length = |length: f32| (f64::from(length) * self.scale).max(least.min(length.into()));
         (length(node.width), length(node.height))
     }
 

@@ -13,10 +13,7 @@ pub fn draw(brush: &Brush, camera: &Camera, scene: &Scene) {
     draw_groups(brush, camera, scene);
     let palette = brush.palette;
     let width = (camera.scale * 1.1).clamp(0.6, 2.0);
-    let plain = palette
-        .line_strong
-        .mixed(palette.ink_faint, 0.6)
-        .faded((camera.scale * 3.0).clamp(0.5, 1.0));
+    let plain = palette.pencil.faded((camera.scale * 4.0).clamp(0.6, 1.0));
     for (critical, colour, width) in [(false, plain, width), (true, palette.accent, width + 1.2)] {
         let edges = scene.edges.iter().filter(|edge| edge.critical == critical);
         let routes: Vec<Vec<Pixel>> = edges.filter_map(|edge| route(camera, scene, edge)).collect();

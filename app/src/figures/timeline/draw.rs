@@ -56,7 +56,7 @@ fn draw_segments(brush: &Brush, lanes: &Lanes, worker: usize, segments: &[Segmen
         for segment in segments.iter().filter(|segment| segment.activity == activity) {
             let (left, right) = (lanes.column(segment.start), lanes.column(segment.end));
             // A hairline parts the strands that are long enough to tell apart.
-            let gap = if right - left >= 6.0 { 1.0 } else { 0.0 };
+            let gap = if right - left >= 6.0 && lanes.pitch >= 6.0 { 1.0 } else { 0.0 };
             let corner = (left, lanes.middle(worker) - thickness / 2.0);
             brush.rounded_rectangle(corner, right - left - gap, thickness, gap * 2.0);
         }

@@ -60,9 +60,9 @@ impl Grid {
     }
 
     pub fn density(self) -> &'static str {
-        match self.workers + usize::from(self.has_queue) {
-            0..=4 => "roomy",
-            _ if self.workers <= 8 => "snug",
+        match self.workers {
+            0..=4 if self.has_deques => "roomy",
+            0..=8 => "snug",
             _ if self.columns() == 1 => "compact",
             _ => "tiny",
         }

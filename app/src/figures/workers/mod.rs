@@ -40,9 +40,9 @@ pub fn WorkerPanel(
     };
 
     view! {
-        <div class="workers" class:hurried=move || hurried.get() data-density=move || grid.get().density()>
+        <div class="workers" style=move || grid.get().style()  class:hurried=move || hurried.get() data-density=move || grid.get().density()>
             <div class="workers-scroll" tabindex="0" role="group" aria-label="Workers, their call stacks and deques">
-                <div class="workers-grid" style=move || grid.get().style()>
+                <div class="workers-grid">
                     <For each=move || 0..grid.get().workers key=|id| *id let:id>
                         {worker_view(id, frame)}
                     </For>
@@ -88,7 +88,7 @@ fn worker_view(id: usize, frame: Signal<Option<Arc<Frame>>>) -> AnyView {
         >
             <span class="worker-badge">{id}</span>
             <span class="worker-status">{read(|worker| worker.status.clone())}</span>
-            <div class="worker-stack"><ol>{stack_view}</ol></div>
+            <div class="worker-stack" hidden=move || stack.read().1.is_empty()><ol>{stack_view}</ol></div>
             <div
                 class="worker-deque"
                 hidden=move || worker.read().as_ref().is_none_or(|it| it.deque.is_none())

@@ -4,7 +4,7 @@ use models::laws;
 
 use super::{MeasuredTime, measured_speedups, speedup_axis, worker_counts, workers_axis};
 use crate::number::{counted, percent, short};
-use crate::{Chart, Marker, Provenance, Scale, Series, Weight};
+use crate::{Chart, Marker, Provenance, Scale, Series, Shape, Weight};
 
 /// Both are shares of the serial program's time.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,7 +23,9 @@ pub fn amdahl(law: Amdahl, workers: u32, measured: &[MeasuredTime], scale: Scale
     let series = vec![
         Series::model("Linear speedup", &counts, |count| count).weight(Weight::Faint),
         Series::model("Limit, 1/(s + h)", limit_counts, |_| limit),
-        Series::model("Amdahl’s law", &counts, speedup_on).weight(Weight::Strong),
+        Series::model("Amdahl’s law", &counts, speedup_on)
+            .weight(Weight::Strong)
+            .shape(Shape::Area),
         measured_speedups(measured),
     ];
     let mut y = speedup_axis(scale, &series, (limit * 1.15).clamp(2.0, most));

@@ -28,12 +28,11 @@ pub fn parallelism(drawing: &Drawing, totals: &Totals) -> Chart {
         (_, CostModel::Operations) => ("operations", Some(&drawing.profile)),
     };
     let levels = unlimited.iter().flat_map(|profile| &profile.levels);
-    let peak = levels.map(|level| level.1).fold(0.0, f64::max);
+    let (peak_time, peak) = levels.copied().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default();
     if unlimited.is_some() {
         reading += &format!(
-            "; with no limit on workers the mean would be {}, which is the parallelism, and the peak {}",
-            short(totals.parallelism()),
-            short(peak.round()),
+            "; with a worker for every ready strand it would be {}, the parallelism",
+            short(totals.parallelism())
         );
     }
     let unlimited = unlimited.map(|it| steps("Unlimited workers", Provenance::Model, it, unit));
@@ -41,6 +40,11 @@ pub fn parallelism(drawing: &Drawing, totals: &Totals) -> Chart {
     // A tall peak would flatten the busy workers, who are the point of the chart.
     let top = peak.clamp(workers, workers * 4.0).min(peak.max(1.0) * 2.0).max(mean.ceil());
     let most_busy = summary.busy.levels.iter().map(|level| level.1).fold(top, f64::max);
+    let peak_note = Marker::Note {
+        x: peak_time,
+        y: peak.min(most_busy),
+        label: format!("peak {}", short(peak.round())),
+    };
     let is_whole = summary.provenance != Provenance::Measured;
     Chart {
         title: "Parallelism over time".into(),
@@ -48,7 +52,10 @@ pub fn parallelism(drawing: &Drawing, totals: &Totals) -> Chart {
         x: Axis { whole: is_whole, ..Axis::new("Time", Scale::Linear).unit(unit_name).up_to(end) },
         y: Axis::new("Running strands", Scale::Linear).whole().up_to(most_busy * 1.08),
         series: unlimited.into_iter().chain([busy]).collect(),
-        markers: vec![Marker::Level { y: workers, label: format!("P = {workers}") }],
+        markers: [Marker::Level { y: workers, label: format!("P = {workers}") }]
+            .into_iter()
+            .chain((peak > 0.0).then_some(peak_note))
+            .collect(),
     }
 }
 

@@ -5,7 +5,7 @@ use protocol::Totals;
 
 use super::MeasuredTime;
 use crate::number::{counted, short};
-use crate::{Axis, Chart, Marker, Point, Provenance, Scale, Series, Weight};
+use crate::{Axis, Chart, Marker, Point, Provenance, Scale, Series, Shape, Weight};
 
 /// Which of a program's operations count as its work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,10 +47,12 @@ pub fn roofline(
     let real_name =
         real.map(|(_, time)| format!("Run on {}", counted(time.workers.into(), "worker")));
     let series = vec![
-        Series::model("Roof", &xs, |x| roofs.attainable(x)).weight(Weight::Strong),
+        Series::model("Roof", &xs, |x| roofs.attainable(x))
+            .weight(Weight::Strong)
+            .shape(Shape::Area),
         Series::new(&real_name.unwrap_or_default(), Provenance::Measured, real.map(|it| it.0)),
     ];
-    let top = 10f64.powf(decades(roofs.peak_gflops * 1.5).ceil().max(3.0));
+    let top = 10f64.powf(decades(roofs.peak_gflops * 1.5).ceil().max(2.0));
     Chart {
         title: "Roofline".into(),
         reading: reading(roofs, totals, intensity, real.map(|it| it.0.y), (one, rate)),

@@ -83,7 +83,16 @@ fn clearest_place(plot: &Plot, anchor: Pixel, label: &str, ink: &[Pixel]) -> (Pl
         let clashes = if is_inside { ink.iter().filter(covers).count() } else { usize::MAX };
         (Place { centre, half_width }, clashes)
     };
-    let others = [(1.0, 1.0), (0.0, -1.0), (1.0, -1.0), (0.0, 1.0), (-1.0, 1.0), (1.0, 2.0)];
+    let others = [
+        (1.0, 1.0),
+        (0.0, -1.0),
+        (1.0, -1.0),
+        (0.0, 1.0),
+        (-1.0, 1.0),
+        (1.0, 2.0),
+        (2.0, 1.0),
+        (3.0, 1.0),
+    ];
     let better =
         |best: (Place, usize), next: (Place, usize)| if next.1 < best.1 { next } else { best };
     others.into_iter().map(place).fold(place((-1.0, -1.0)), better)

@@ -27,14 +27,18 @@ pub fn render<Backend: DrawingBackend>(
     let pen = Pen { area: &area, theme, ratio, font_size: plot.font_size };
     draw_axes(&pen, chart, plot)?;
     markers::draw_rules(&pen, chart, plot)?;
-    for series in &chart.series {
-        match series.shape {
-            Shape::Line => draw_line(&pen, series, plot)?,
-            Shape::Steps => draw_steps(&pen, series, plot)?,
-            Shape::Dots => draw_dots(&pen, series, plot)?,
+    let (dots, lines): (Vec<_>, Vec<_>) =
+        chart.series.iter().partition(|it| it.shape == Shape::Dots);
+    for series in lines {
+        if series.shape == Shape::Line {
+            draw_line(&pen, series, plot)?
+        } else {
+            draw_area(&pen, series, plot)?
         }
     }
     markers::draw_labelled(&pen, chart, plot)?;
+    // Measurements are few and hard won, so nothing may cover them.
+    dots.into_iter().try_for_each(|series| draw_dots(&pen, series, plot))?;
     area.present()
 }
 
@@ -91,17 +95,22 @@ fn draw_line<B: DrawingBackend>(pen: &Pen<B>, series: &Series, plot: &Plot) -> D
     Ok(())
 }
 
-fn draw_steps<B: DrawingBackend>(pen: &Pen<B>, series: &Series, plot: &Plot) -> Drawn<B> {
+fn draw_area<B: DrawingBackend>(pen: &Pen<B>, series: &Series, plot: &Plot) -> Drawn<B> {
     let points = drawable(series, plot);
-    let treads = points
-        .windows(2)
-        .flat_map(|pair| [plot.pixel(pair[0].x, pair[0].y), plot.pixel(pair[1].x, pair[0].y)]);
+    let is_stepped = series.shape == Shape::Steps;
+    let treads = points.windows(2).flat_map(|pair| {
+        let end = if is_stepped { pair[0].y } else { pair[1].y };
+        [plot.pixel(pair[0].x, pair[0].y), plot.pixel(pair[1].x, end)]
+    });
     let line: Vec<Pixel> = treads.collect();
     let (Some(first), Some(last)) = (line.first(), line.last()) else { return Ok(()) };
     let floor = [(last.0, plot.y.start), (first.0, plot.y.start)];
     let area: Vec<Pixel> = line.iter().chain(&floor).map(|&pixel| plot.clamp(pixel)).collect();
-    pen.fill(&area, pen.theme.colour_of(series.provenance).faded(0.14))?;
-    stroke(pen, series, plot, &line, 1.5)
+    pen.fill(
+        &area,
+        pen.theme.colour_of(series.provenance).faded(if is_stepped { 0.14 } else { 0.08 }),
+    )?;
+    stroke(pen, series, plot, &line, if is_stepped { 1.5 } else { series.line_width() })
 }
 
 fn draw_dots<B: DrawingBackend>(pen: &Pen<B>, series: &Series, plot: &Plot) -> Drawn<B> {
