@@ -5,10 +5,10 @@ use std::collections::{BTreeSet, BinaryHeap};
 
 use super::{FOLD_ABOVE, FoldId, MAX_NODES};
 
-/// About how many nodes a large graph shows at first: few enough to read without zooming.
-const OVERVIEW_NODES: usize = 64;
-/// About how many nodes one click adds.
-const NODES_PER_OPENING: usize = 24;
+/// The room, in nodes, that a large graph takes at first: little enough to read without zooming.
+const OVERVIEW_ROOM: usize = 64;
+/// The room that one click adds.
+const ROOM_PER_OPENING: usize = 24;
 /// A longer row of siblings is grouped into runs.
 const LONGEST_ROW: usize = 16;
 const RUNS_PER_ROW: usize = 8;
@@ -37,12 +37,12 @@ impl<'a, Tree: Foldable> Folds<'a, Tree> {
         let mut folds = Folds { tree, open: Some(BTreeSet::new()), requested };
         // The overview does not depend on the requests, so that opening one fold closes no other.
         let mut closed = Vec::new();
-        let mut nodes = folds.open_largest(tree.root(), OVERVIEW_NODES, &mut closed);
+        let mut nodes = folds.open_largest(tree.root(), OVERVIEW_ROOM, &mut closed);
         let mut honoured = BTreeSet::new();
         while let Some(fold) = closed.pop().filter(|_| nodes < MAX_NODES) {
             if folds.requested.contains(&fold) {
                 honoured.insert(fold);
-                nodes += folds.open_largest(fold, NODES_PER_OPENING, &mut closed);
+                nodes += folds.open_largest(fold, ROOM_PER_OPENING, &mut closed);
             }
         }
         Folds { requested: honoured, ..folds }
@@ -68,13 +68,15 @@ impl<'a, Tree: Foldable> Folds<'a, Tree> {
     /// Opens a fold, and then the largest inside it while the budget lasts. Answers the nodes added.
     fn open_largest(&mut self, fold: FoldId, budget: usize, closed: &mut Vec<FoldId>) -> usize {
         let mut candidates = BinaryHeap::from([(0, Reverse(fold))]);
-        let mut nodes = 0;
-        while nodes < budget
+        let (mut nodes, mut room) = (0, 0);
+        while room < budget
             && let Some((_, Reverse(largest))) = candidates.pop()
         {
             let parts = self.parts(largest);
-            // Each part comes with a strand that leads to it.
+            // Each part comes with a strand that leads to it. A row of them is drawn as a
+            // staircase, whose area grows with the square of its length.
             nodes += 2 * parts.len().max(1);
+            room += parts.len().max(2).pow(2);
             let sized = parts.into_iter().map(|part| (self.tree.strand_count(part), Reverse(part)));
             candidates.extend(sized.filter(|&(strands, _)| strands > 1));
             self.open.get_or_insert_default().insert(largest);

@@ -6,7 +6,7 @@ use super::{FoldId, Node, NodeId};
 use crate::StrandId;
 use crate::graph::{ForkJoin, FrameId, Graph};
 
-/// A leaf's label that is wider than this drops the name that its group already shows.
+/// A label that is wider than this drops the name that the group round it already shows.
 const WIDEST_FULL_LABEL: f32 = 44.0;
 
 pub(super) type BlockId = usize;
@@ -142,10 +142,10 @@ impl Walk<'_> {
         } else if first < last {
             let whole = program.frame_label(part.first);
             let description = format!("{whole}, {} strands", strands.len());
-            fold_node(self.graph, part, strands, self.leaf_label(part.first), description)
+            fold_node(self.graph, part, strands, self.short_label(part.first), description)
         } else {
             let chunk = program.chunk_at(first).map(|chunk| chunk.label());
-            strand_node(self.graph, first, chunk.unwrap_or_else(|| self.leaf_label(part.first)))
+            strand_node(self.graph, first, chunk.unwrap_or_else(|| self.short_label(part.first)))
         };
         let block = self.add_node(node);
         let mut joins = program.siblings(part.first, part.last).filter_map(|id| self.join_of(id));
@@ -163,7 +163,7 @@ impl Walk<'_> {
                 (callee.first_strand, callee.last_strand) == (0, program.frame(0).last_strand)
             });
         if !only_wraps {
-            let label = shorten(program.frame_label(frame));
+            let label = shorten(self.short_label(frame));
             block = self.add_block(Block::Group { body: block, label, opened });
         }
         self.place(block, self.join_of(frame), false);
@@ -210,14 +210,14 @@ impl Walk<'_> {
         self.outline.blocks.len() - 1
     }
 
-    fn leaf_label(&self, id: FrameId) -> String {
+    fn short_label(&self, id: FrameId) -> String {
         let (frame, label) = (self.program.frame(id), self.program.frame_label(id));
         let parent = self.program.frame(frame.parent);
         let short = if frame.is_loop {
             label.strip_prefix("loop ").filter(|_| parent.is_loop)
         } else {
             let name = self.program.names[frame.name as usize].as_str();
-            let repeats = id != 0 && parent.name == frame.name;
+            let repeats = frame.parent != 0 && parent.name == frame.name;
             let arguments = label.strip_prefix(name).filter(|rest| !rest.is_empty());
             arguments.filter(|_| repeats && text_width(&label) > WIDEST_FULL_LABEL)
         };

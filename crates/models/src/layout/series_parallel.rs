@@ -9,6 +9,11 @@ use crate::graph::{ForkJoin, Graph};
 const PADDING: f32 = 4.0;
 /// Between blocks side by side.
 const GUTTER: f32 = 5.0;
+/// Between one row and the next.
+const NARROWEST_GAP: f32 = 9.0;
+const WIDEST_GAP: f32 = 60.0;
+/// Of the pane that a scene is drawn in.
+const ASPECT_RATIO: f32 = 2.2;
 const LABEL_INSET: f32 = 6.0;
 /// A row for a group's label, where it does not fit beside the first node.
 const HEADER: f32 = FONT_SIZE + 2.0;
@@ -25,19 +30,36 @@ pub(super) fn layout(graph: &Graph, program: &ForkJoin, opened: &[FoldId]) -> Sc
     scene.width = boxes[blocks.len() - 1].width + 2.0 * MARGIN;
 
     // Rows move apart in a wide picture, so that its edges do not all lie flat.
-    let gap = (scene.width / 80.0).clamp(9.0, 60.0);
-    place_down(&blocks, &mut boxes, &mut scene.nodes, gap);
-    scene.height = boxes[blocks.len() - 1].height + 2.0 * MARGIN;
+    let mut height_with = |gap: f32| {
+        place_down(&blocks, &mut boxes, &mut scene.nodes, gap);
+        boxes[blocks.len() - 1].height + 2.0 * MARGIN
+    };
+    let tightest = height_with(NARROWEST_GAP);
+    let growth = (height_with(NARROWEST_GAP + 1.0) - tightest).max(1.0);
+    let spare = (scene.width / ASPECT_RATIO - tightest).max(0.0);
+    let gap = (NARROWEST_GAP + spare / growth).min(WIDEST_GAP);
+    scene.height = height_with(gap);
     scene.groups = groups(blocks, &boxes);
 
+    route_edges(&mut scene, gap);
+    scene
+}
+
+/// A branch runs straight down its own column until it is clear of its longer neighbours.
+fn route_edges(scene: &mut Scene, gap: f32) {
+    let mut arrivals = vec![0; scene.nodes.len()];
+    for edge in &scene.edges {
+        arrivals[edge.to as usize] += 1;
+    }
     for edge in &mut scene.edges {
         let (from, to) = (&scene.nodes[edge.from as usize], &scene.nodes[edge.to as usize]);
-        // A short branch runs straight down its own column, until it is clear of the long ones.
-        let bend = Point { x: from.centre.x, y: to.top() - gap };
-        let bends = bend.y > from.bottom() + HEADER + PADDING && from.centre.x != to.centre.x;
+        let is_crowded = arrivals[edge.to as usize] > 2;
+        let bend =
+            Point { x: from.centre.x, y: to.top() - if is_crowded { gap / 3.0 } else { gap } };
+        let is_short = bend.y > from.bottom() + HEADER + PADDING;
+        let bends = (is_crowded || is_short) && from.centre.x != to.centre.x;
         edges::route(edge, &scene.nodes, bends.then_some(bend).as_slice());
     }
-    scene
 }
 
 #[derive(Clone, Copy, Default)]

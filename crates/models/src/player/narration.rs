@@ -138,10 +138,9 @@ impl Narrator<'_> {
             return None;
         }
         let name = self.graph.name(strand);
-        let plainly = match self.policy {
-            Policy::List => format!("starts {name}, the first in the list that is ready"),
-            _ => format!("starts {name}"),
-        };
+        let why =
+            if self.policy == Policy::List { ", the first in the list that is ready" } else { "" };
+        let plainly = format!("starts {name}{why}");
         let Some(program) = self.graph.fork_join() else { return Some(plainly) };
         let follows = (self.step.finished)
             .filter(|finished| self.graph.predecessors(strand).contains(finished))
@@ -165,7 +164,7 @@ impl Narrator<'_> {
                 Policy::ChunkedLoops => format!("takes {name} from the shared counter"),
                 _ => plainly,
             },
-            (Beginning::Entry, None) if self.policy != Policy::List => format!("begins {frame}"),
+            (Beginning::Entry, None) => format!("begins {frame}{why}"),
             (Beginning::Continuation { .. }, None) if self.policy == Policy::SharedQueue => {
                 format!("carries on with {name}")
             }
