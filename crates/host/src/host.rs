@@ -1,17 +1,19 @@
 //! The state of one run, shared by its workers.
 
-use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use compiler::abi::{self, Event, Flavour, Image, event, service};
+use compiler::abi::{self, Event, Image, event, service};
+use compiler::services::Service;
 use compiler::source::Location;
 
-use crate::clock::Clock;
+use crate::clock::{Clock, Time};
 use crate::layout::{DEFAULT_MEMORY_LIMIT, Layout, MOST_WORKERS, PAGE_SIZE};
 use crate::memory::Memory;
 use crate::observer::Observer;
 use crate::outcome::{Fault, Outcome, Trap};
 use crate::output::{Output, Sink};
+use crate::services::{self, Files, Guest};
 
 pub struct Settings {
     /// `argv[0]`
@@ -42,17 +44,15 @@ pub struct Start {
 
 pub struct Host {
     layout: Layout,
-    flavour: Flavour,
     workers: u32,
     arguments: Vec<String>,
     heap_end: Mutex<u32>,
     /// Set by the first worker to end the run.
     outcome: OnceLock<Outcome>,
-    /// The count and the packed location of the latest event. Only an instrumented run, which has
-    /// one worker, writes them.
-    operations: AtomicU64,
+    /// The packed location of the latest event. Only an instrumented run has one.
     location: AtomicU32,
-    output: Mutex<Output>,
+    time: Time,
+    files: Mutex<Files>,
 }
 
 impl Default for Settings {
@@ -80,14 +80,13 @@ impl Host {
         let layout = Layout::new(image.static_end, argument_bytes, workers, settings.memory_limit)?;
         Ok(Host {
             layout,
-            flavour: image.flavour,
             workers,
             arguments,
             heap_end: Mutex::new(layout.heap_start),
             outcome: OnceLock::new(),
-            operations: AtomicU64::new(0),
             location: AtomicU32::new(Location::NONE.pack()),
-            output: Mutex::default(),
+            time: Time::new(settings.clock),
+            files: Mutex::new(Files::new(settings.stdin, settings.files, settings.sink)),
         })
     }
 
@@ -135,13 +134,10 @@ impl Host {
     /// traps may call it; the first cause is the one that all are told.
     pub fn finish(
         &self,
-        memory: &mut dyn Memory,
-        observer: &mut dyn Observer,
+        _memory: &mut dyn Memory,
+        _observer: &mut dyn Observer,
         result: Result<i32, Trap>,
     ) -> Outcome {
-        if result.is_err() && self.outcome().is_none() {
-            self.deliver_events(memory, observer, abi::EVENT_BUFFER_SIZE);
-        }
         let outcome = result.map_or_else(|trap| Outcome::Fault(trap.into()), Outcome::Exited);
         self.outcome.get_or_init(|| outcome).clone()
     }
@@ -157,7 +153,7 @@ impl Host {
     }
 
     pub fn output(&self) -> Output {
-        lock(&self.output).clone()
+        self.files().output.clone()
     }
 
     /// Takes zeroed bytes from the heap for good, aligned to a cache line.
@@ -172,6 +168,14 @@ impl Host {
     /// through a wild pointer.
     pub fn used_extent(&self) -> u32 {
         *lock(&self.heap_end)
+    }
+
+    pub(crate) fn time(&self) -> &Time {
+        &self.time
+    }
+
+    pub(crate) fn files(&self) -> MutexGuard<'_, Files> {
+        lock(&self.files)
     }
 
     fn end(&self, outcome: Outcome) {
@@ -192,41 +196,33 @@ impl Host {
             }
             service::FAULT => {
                 let location = Location::unpack(arguments[1] as u32);
-                Err(Outcome::Fault(Fault { location, ..Fault::from_kind(arguments[0]) }))
+                Err(Fault { location, ..Fault::from_kind(arguments[0]) }.into())
             }
             service::WORKERS => Ok(self.workers.into()),
-            _ => Err(Outcome::Fault(Trap::Unreachable.into())),
+            _ => {
+                let service =
+                    Service::from_number(service).ok_or_else(|| Fault::from(Trap::Unreachable))?;
+                services::serve(self, &mut Guest { memory, observer }, service, arguments)
+            }
         }
     }
 
-    /// Zeroes what it delivers, so that after a trap the events not yet flushed can be told apart.
-    fn deliver_events(&self, memory: &mut dyn Memory, observer: &mut dyn Observer, size: u32) {
-        if self.flavour != Flavour::Instrumented {
-            return;
-        }
+    fn deliver_events(&self, memory: &dyn Memory, observer: &mut dyn Observer, size: u32) {
         let mut bytes = vec![0; size.min(abi::EVENT_BUFFER_SIZE) as usize];
         if memory.read(abi::EVENT_BUFFER, &mut bytes).is_err() {
             return;
         }
-        let (mut records, _) = bytes.as_chunks();
-        while let [earlier @ .., last] = records
-            && *last == [0; Event::SIZE]
-        {
-            records = earlier;
-        }
-        let events: Vec<Event> = records.iter().map(Event::from_bytes).collect();
+        let events: Vec<Event> = bytes.as_chunks().0.iter().map(Event::from_bytes).collect();
         if let Some(latest) = events.iter().rfind(|event| event.kind() <= event::TICK) {
-            self.operations.store(latest.large, Relaxed);
+            self.time.count_operations(latest.large);
             self.location.store(latest.small, Relaxed);
         }
         observer.events(&events);
-        bytes.fill(0);
-        let _ = memory.write(abi::EVENT_BUFFER, &bytes);
     }
 }
 
 /// A worker that panicked leaves nothing half-done that matters more than the output so far.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

@@ -26,7 +26,14 @@ impl Machine for Interpreter {
         let result = instantiate(&mut store, image, memory).and_then(|instance| {
             instance.get_typed_func::<(), ()>(&store, "init")?.call(&mut store, ())?;
             let arguments = (start.stack_top, start.stack_limit, start.argc, start.argv);
-            instance.get_typed_func(&store, "start")?.call(&mut store, arguments)
+            let status = instance.get_typed_func(&store, "start")?.call(&mut store, arguments);
+            if status.is_err()
+                && let Ok(flush) = instance.get_typed_func::<(), ()>(&store, "flush")
+            {
+                // It traps in turn if the run was halted.
+                let _ = flush.call(&mut store, ());
+            }
+            status
         });
         let result = result.map_err(|error| trap_of(&error));
         with_embedder(&mut store, memory, |embedder, memory| {

@@ -1,7 +1,8 @@
 //! What a running program imports, over any WebAssembly engine.
 //!
 //! A [`Host`] is the state of one run. Whatever runs the program calls [`Host::prepare`], then the
-//! exports `init` and `start`, and then [`Host::finish`]. Meanwhile it forwards `env.call` to
+//! exports `init` and `start`, after a trap `flush` if there is one, and last [`Host::finish`].
+//! Meanwhile it forwards `env.call` to
 //! [`Host::call`] and `env.math` to [`math`]. A [`Machine`] does all that for one worker.
 
 mod clock;
@@ -14,6 +15,7 @@ mod memory;
 mod observer;
 mod outcome;
 mod output;
+mod services;
 
 pub use clock::{Clock, SystemClock};
 pub use host::{Host, Settings, Start};

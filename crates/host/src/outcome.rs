@@ -82,6 +82,12 @@ impl Trap {
     }
 }
 
+impl From<Fault> for Outcome {
+    fn from(fault: Fault) -> Outcome {
+        Outcome::Fault(fault)
+    }
+}
+
 impl From<Trap> for Fault {
     fn from(trap: Trap) -> Fault {
         Fault::new(match trap {

@@ -1,0 +1,13 @@
+#include <stdio.h>
+
+#include "counter.h"
+#include "counter.h"
+
+static int calls = 100;
+static int helper(int x) { return -x; }
+
+int main(void) {
+  count();
+  printf("%d %d ", count(), calls);
+  printf("%d %d %d %d\n", shared_total, helper(1), operations[0](1), operations[1](twice(2)));
+}
