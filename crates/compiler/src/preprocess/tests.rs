@@ -34,7 +34,7 @@ fn check_error(input: &str, expected: &str) {
 
 #[test]
 fn splits_text_into_the_longest_tokens() {
-    let text = "a+++b>>=.5e-3f...0x1p+2 L'\\''u8\"/*\\\"\"<:é:>// c\n/**/%>";
+    let text = "a+++b>>=.5e-3f ...0x1p+2 L'\\''u8\"/*\\\"\"<:é:>// c\n/**/%>";
     let expected = "a ++ + b >>= .5e-3f ... 0x1p+2 L'\\'' u8\"/*\\\"\" [ é ] }";
     assert_eq!(spelling(run(&[("a.c", text)], &[])), expected);
 }
