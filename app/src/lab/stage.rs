@@ -67,7 +67,11 @@ fn caption(session: Session) -> Option<AnyView> {
             ("provenance measured", describe_real_run(&recorded.source))
         }
     };
-    Some(view! { <span class=class>{text}</span> }.into_any())
+    // The engine draws a real run only after checking it against its graph.
+    let is_checked = session.drawing.get()?.validity == Some(Ok(()));
+    let check =
+        is_checked.then(|| view! { <span data-testid="validity">" · a valid schedule"</span> });
+    Some(view! { <span class=class>{text} {check}</span> }.into_any())
 }
 
 fn describe_real_run(run: &TracedRun) -> String {

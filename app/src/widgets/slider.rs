@@ -73,9 +73,9 @@ pub fn Slider(
 
     view! {
         <div class="slider has-tip" class:disabled=is_disabled tabindex=move || is_disabled().then_some("0")>
-            <span class="slider-label" aria-hidden="true" title=description.clone()>
-                {label.clone()}
-                <small>{description.clone()}</small>
+            <span class="slider-label" aria-hidden="true">{label.clone()}</span>
+            <span class="slider-description" aria-hidden="true" title=description.clone()>
+                {description.clone()}
             </span>
             <span class="slider-value" aria-hidden="true">{shown}</span>
             <span class="slider-track" style=("--position", move || scale().position_of(value.get()).to_string())>
