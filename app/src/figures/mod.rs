@@ -6,7 +6,7 @@
 mod canvas;
 mod chart;
 mod focus;
-mod glyph;
+
 mod graph;
 mod player;
 mod timeline;

@@ -20,7 +20,7 @@ use self::explorer::Explorer;
 use self::gestures::{Gestures, ZOOM_STEP};
 use super::canvas::{Brush, Surface, pointer_position, use_palette};
 use super::focus::Focus;
-use crate::figures::glyph::{Glyph, Icon};
+use crate::widgets::{Glyph, Icon};
 
 #[component]
 pub fn TaskGraph(

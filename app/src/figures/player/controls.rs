@@ -7,7 +7,7 @@ use protocol::Position;
 use super::Playback;
 use super::commands::Command;
 use super::pace::SPEEDS;
-use crate::figures::glyph::{Glyph, Icon};
+use crate::widgets::{Glyph, Icon};
 
 #[component]
 pub fn PlayerControls(playback: Playback) -> impl IntoView {

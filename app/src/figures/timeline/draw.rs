@@ -1,13 +1,13 @@
 //! Paints the timeline.
 
 use charts::number;
-use models::layout::NodeId;
+use models::layout::{NodeId, Scene};
 use models::player::{Activity, Bin, Row, Segment, Timeline};
 
 use super::lanes::Lanes;
 use crate::figures::canvas::Brush;
 
-pub fn rows(brush: &Brush, lanes: &Lanes, timeline: &Timeline) {
+pub fn rows(brush: &Brush, lanes: &Lanes, timeline: &Timeline, scene: &Scene) {
     let (left, thickness) = (lanes.time.start, lanes.thickness());
     for worker in 0..lanes.count {
         let corner = (left, lanes.middle(worker) - thickness / 2.0);
@@ -16,7 +16,10 @@ pub fn rows(brush: &Brush, lanes: &Lanes, timeline: &Timeline) {
     brush.fill(brush.palette.sunken);
     for (worker, row) in timeline.rows.iter().enumerate() {
         match row {
-            Row::Segments(segments) => draw_segments(brush, lanes, worker, segments),
+            Row::Segments(segments) => {
+                draw_segments(brush, lanes, worker, segments);
+                name_segments(brush, lanes, worker, segments, scene);
+            }
             Row::Bins(bins) => draw_bins(brush, lanes, worker, bins),
         }
     }
@@ -61,6 +64,26 @@ fn draw_segments(brush: &Brush, lanes: &Lanes, worker: usize, segments: &[Segmen
             brush.rounded_rectangle(corner, right - left - gap, thickness, gap * 2.0);
         }
         brush.fill(colour);
+    }
+}
+
+/// Writes a node's label on its stretch, where there is room.
+fn name_segments(brush: &Brush, lanes: &Lanes, worker: usize, segments: &[Segment], scene: &Scene) {
+    let size = lanes.font_size * 0.9;
+    if lanes.thickness() < size {
+        return;
+    }
+    brush.font(size, 550, "center");
+    for segment in segments {
+        let Some(node) = segment.node.and_then(|node| scene.nodes.get(node as usize)) else {
+            continue;
+        };
+        let (left, right) = (lanes.column(segment.start), lanes.column(segment.end));
+        let room = right - left - size;
+        if room > size && brush.text_width(&node.label) <= room {
+            let middle = ((left + right) / 2.0, lanes.middle(worker));
+            brush.text(&node.label, middle, brush.palette.on_worker(worker));
+        }
     }
 }
 

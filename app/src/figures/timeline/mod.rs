@@ -30,10 +30,12 @@ pub fn Timeline(
     });
     Effect::new(move |_| {
         let palette = palette.read();
+        let (brush, drawing) = (Brush::begin(rows, &palette)?, drawing.get()?);
         draw::rows(
-            &Brush::begin(rows, &palette)?,
+            &brush,
             lanes.read().as_ref()?,
-            &drawing.get()?.summary.timeline,
+            &drawing.summary.timeline,
+            drawing.scene.as_ref()?,
         );
         Some(())
     });

@@ -83,7 +83,7 @@ impl Grid {
 
     /// A long deque shows its two ends, where things happen, and a count between them.
     fn queued(self, worker: Option<usize>, deque: &DequeView) -> Vec<(ChipId, Chip)> {
-        let (least_slots, most_slots) = if self.workers <= 8 { (4, 5) } else { (6, 6) };
+        let (least_slots, most_slots) = if self.workers <= 8 { (3, 5) } else { (6, 6) };
         let mut entries: Vec<_> = deque.head.iter().chain(&deque.tail).map(Ok).collect();
         if deque.hidden > 0 || entries.len() > most_slots {
             let head = deque.head.len().min(2);
