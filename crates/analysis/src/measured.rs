@@ -38,7 +38,9 @@ pub fn measure(recording: &Recording, sites: &[Site]) -> Result<Measurement, Rec
     timings.restrict_to(&region, graph.strand_count());
     let (strands, steals) = timings.in_running_order(&recording.segments);
     let trace = Trace::from_measurement(&graph, recording.workers, &strands, &steals);
-    Ok(Measurement { totals: analysis.totals, graph, trace: trace.map_err(RecordingError::Trace)? })
+    // Each worker counts these for itself, and only one of them reports.
+    let totals = Totals { flops: 0, bytes: 0, ..analysis.totals };
+    Ok(Measurement { totals, graph, trace: trace.map_err(RecordingError::Trace)? })
 }
 
 impl fmt::Display for RecordingError {

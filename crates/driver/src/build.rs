@@ -20,7 +20,7 @@ impl<M: Machine> Driver<M> {
         let mut images = Vec::new();
         for flavour in flavours {
             let image = compiled.emit(match flavour {
-                Flavour::Serial => abi::Flavour::Serial,
+                Flavour::Serial => abi::Flavour::SharedSerial,
                 Flavour::Parallel => abi::Flavour::Parallel,
                 Flavour::Traced => abi::Flavour::Traced,
             })?;

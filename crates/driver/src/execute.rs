@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use analysis::{Analyser, Totals};
 use compiler::abi::{Event, Flavour};
-use host::{Host, Machine, Observer, Outcome, Settings, WorkSpan};
+use host::{Host, Machine, Observer, Outcome, Output, Settings, WorkSpan};
 use models::graph::{Graph, GraphError};
 use protocol::{Ending, Execution, Failure, Progress};
 use serde::Serialize;
@@ -13,6 +13,11 @@ use serde::Serialize;
 use crate::cache::{Key, key_of};
 use crate::compile::Compiled;
 use crate::{Driver, Watcher};
+
+/// What the page is told about a run that is over, on one worker or many.
+pub fn execution(host: &Host, outcome: Outcome, arguments: Vec<String>) -> Execution {
+    report(&host.output(), outcome, arguments)
+}
 
 #[derive(Clone, Copy, Serialize)]
 pub struct Input<'a> {
@@ -69,21 +74,17 @@ impl<M: Machine> Driver<M> {
             workers: input.workers,
             ..Settings::default()
         };
-        let (outcome, output) = match Host::new(&image, settings) {
-            Ok(host) => (self.machine.run(&image, &host, &mut follower), host.output()),
-            Err(fault) => (Outcome::Fault(fault), Default::default()),
+        let arguments = input.arguments.to_vec();
+        let execution = match Host::new(&image, settings) {
+            Ok(host) => execution(&host, self.machine.run(&image, &host, &mut follower), arguments),
+            Err(fault) => report(&Output::default(), Outcome::Fault(fault), arguments),
         };
         let operations = follower.analyser.so_far().work;
         let analysis = follower.analyser.finish();
         let run = Rc::new(Run {
             // Runs that were stopped at different moments have different graphs.
             key: key_of(&(key, operations)),
-            execution: Execution {
-                output: output.text(),
-                dropped_output: output.dropped,
-                ending: ending(outcome),
-                arguments: input.arguments.to_vec(),
-            },
+            execution,
             totals: analysis.totals,
             graph: analysis.graph.map(Arc::new),
             longest_chunk: analysis.longest_chunk,
@@ -120,6 +121,11 @@ impl Observer for Follower<'_> {
             burdened_span: so_far.burdened_span as i64,
         }
     }
+}
+
+fn report(output: &Output, outcome: Outcome, arguments: Vec<String>) -> Execution {
+    let ending = ending(outcome);
+    Execution { output: output.text(), dropped_output: output.dropped, ending, arguments }
 }
 
 fn ending(outcome: Outcome) -> Ending {

@@ -22,6 +22,7 @@ use host::Machine;
 use protocol::{Failure, Progress, Reply, Request};
 
 use cache::Cache;
+pub use execute::execution;
 pub use sweep::{Sample, Sweep};
 
 pub struct Driver<M> {
