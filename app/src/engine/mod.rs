@@ -5,7 +5,7 @@ pub mod runner;
 
 use leptos::prelude::{document, window};
 
-pub use analysis::{EngineError, Status, ask, generation, progress, restart, status, stop};
+pub use analysis::{Asker, EngineError, Status, generation, restart, status};
 
 /// The absolute address of a bundled script or other asset, such as `editor.js`.
 pub fn asset_url(name: &str) -> String {

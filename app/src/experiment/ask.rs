@@ -2,7 +2,7 @@
 
 use protocol::{Failure, Reply, Request};
 
-use crate::engine::{self, EngineError};
+use crate::engine::{Asker, EngineError};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Unanswered {
@@ -15,8 +15,12 @@ pub enum Unanswered {
 }
 
 /// `pick` takes the answer out of the reply that matches the request.
-pub async fn ask_for<T>(request: Request, pick: fn(Reply) -> Option<T>) -> Result<T, Unanswered> {
-    match engine::ask(request).await {
+pub async fn ask_for<T>(
+    asker: Asker,
+    request: Request,
+    pick: fn(Reply) -> Option<T>,
+) -> Result<T, Unanswered> {
+    match asker.ask(request).await {
         Ok(Reply::Failed(Failure::Stopped)) | Err(EngineError::Stopped) => Err(Unanswered::Stopped),
         Ok(Reply::Failed(Failure::Forgotten)) => Err(Unanswered::Forgotten),
         Ok(Reply::Failed(Failure::Refused(reason))) | Err(EngineError::Failed(reason)) => {

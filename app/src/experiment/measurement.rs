@@ -11,20 +11,20 @@ use models::graph::CostModel;
 use models::statistics::{Spread, median};
 use protocol::run::{Run, RunRequest};
 use protocol::{
-    Build, BuildRequest, Channel, Ending, Execution, Flavour, MeasuredRequest, Program, Reply,
-    Request,
+    Build, BuildRequest, Ending, Execution, Flavour, MeasuredRequest, Program, Reply, Request,
 };
 
 use super::timing::{REPEATS, TimedRow, Timings, worker_counts};
 use super::{Pictures, ask_for};
-use crate::engine;
 use crate::engine::runner::{self, RunError};
+use crate::engine::{self, Asker};
 
 #[derive(Clone, Copy)]
 pub struct Measurement {
     pub pictures: Pictures<TracedRun>,
     /// Why the last attempt ended early, as a sentence.
     pub problem: RwSignal<Option<String>>,
+    asker: Asker,
     stage: RwSignal<Option<Stage>>,
     traced: RwSignal<Option<Arc<TracedRun>>>,
     timings: RwSignal<Option<Timings>>,
@@ -78,6 +78,7 @@ impl Measurement {
         let measurement = Measurement {
             pictures,
             problem: RwSignal::new(None),
+            asker: Asker::new(),
             stage: RwSignal::new(None),
             traced,
             timings: RwSignal::new(None),
@@ -123,7 +124,7 @@ impl Measurement {
         if let Some(task) = self.task.try_update_value(Option::take).flatten() {
             task.abort();
             runner::stop();
-            engine::stop(Channel::Build);
+            self.asker.stop();
             self.stage.try_set(None);
         }
     }
@@ -135,7 +136,7 @@ impl Measurement {
     }
 
     async fn record(self, plan: Plan) -> Result<(), RunError> {
-        let build = build(&plan.program, &[Flavour::Traced]).await?;
+        let build = build(self.asker, &plan.program, &[Flavour::Traced]).await?;
         let most_workers = if engine::is_isolated() { runner::MOST_WORKERS } else { 1 };
         let (workers, slow_motion) = (plan.workers.min(most_workers), plan.slow_motion);
         self.stage.set(Some(Stage::Recording { workers, slow_motion }));
@@ -150,7 +151,7 @@ impl Measurement {
     }
 
     async fn time(self, program: Program) -> Result<(), RunError> {
-        let build = build(&program, &[Flavour::Parallel, Flavour::Serial]).await?;
+        let build = build(self.asker, &program, &[Flavour::Parallel, Flavour::Serial]).await?;
         let (parallel, serial) = (request(&program, &build, 0), request(&program, &build, 1));
         let mut timings = Timings {
             program,
@@ -218,9 +219,9 @@ impl fmt::Display for Stage {
     }
 }
 
-async fn build(program: &Program, flavours: &[Flavour]) -> Result<Build, RunError> {
+async fn build(asker: Asker, program: &Program, flavours: &[Flavour]) -> Result<Build, RunError> {
     let request = BuildRequest { program: program.clone(), flavours: flavours.to_vec() };
-    let build = ask_for(Request::Build(request), |reply| match reply {
+    let build = ask_for(asker, Request::Build(request), |reply| match reply {
         Reply::Build(build) => Some(build),
         _ => None,
     });

@@ -5,14 +5,17 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use models::layout::FoldId;
-use protocol::{Drawing, Picture, Reply, Report, Request, Totals, View};
+use protocol::{Channel, Drawing, Picture, Progress, Reply, Report, Request, Totals, View};
 
 use super::{Unanswered, ask_for};
-use crate::engine;
+use crate::engine::{self, Asker};
 use crate::figures::Playback;
 
 pub struct Pictures<Source: Send + Sync + 'static> {
     pub opened_folds: RwSignal<Vec<FoldId>>,
+    /// How far an analysis has come, if it is a long one.
+    pub progress: Signal<Option<Progress>>,
+    asker: Asker,
     source: Memo<Option<Arc<Source>>>,
     latest: RwSignal<Option<Arc<Pictured<Source>>>>,
     last_good: RwSignal<Option<Arc<Pictured<Source>>>>,
@@ -34,8 +37,9 @@ pub struct Pictured<Source> {
 
 /// A player for `drawing`. `restore` is called when the engine turns out to have dropped it.
 pub fn playback_of(drawing: Signal<Option<Arc<Drawing>>>, restore: Callback<()>) -> Playback {
+    let asker = Asker::new();
     Playback::new(drawing, move |request| async move {
-        let frame = ask_for(Request::Frame(request), |reply| match reply {
+        let frame = ask_for(asker, Request::Frame(request), |reply| match reply {
             Reply::Frame(frame) => Some(*frame),
             _ => None,
         });
@@ -49,7 +53,10 @@ pub fn playback_of(drawing: Signal<Option<Arc<Drawing>>>, restore: Callback<()>)
 
 impl<Source: PartialEq + Send + Sync + 'static> Pictures<Source> {
     pub fn new(source: Memo<Option<Arc<Source>>>, request: fn(&Source, View) -> Request) -> Self {
+        let asker = Asker::new();
         let pictures = Pictures {
+            progress: asker.progress(Channel::Picture),
+            asker,
             opened_folds: RwSignal::new(Vec::new()),
             source,
             latest: RwSignal::new(None),
@@ -96,6 +103,13 @@ impl<Source: PartialEq + Send + Sync + 'static> Pictures<Source> {
     /// Why the source as it now stands has no picture.
     pub fn failure(self) -> Option<Unanswered> {
         self.failure.get()
+    }
+
+    /// A quick analysis is left to finish.
+    pub fn stop_if_long(self) {
+        if self.progress.read_untracked().is_some() {
+            self.asker.stop();
+        }
     }
 
     pub fn retry(self) {
@@ -145,7 +159,7 @@ impl<Source: PartialEq + Send + Sync + 'static> Pictures<Source> {
         let known = known.and_then(|known| known.drawing.clone());
         let known_scene = known.as_ref().map(|drawing| drawing.scene_id);
         let request = (self.request)(&source, View { opened: opened_folds.clone(), known_scene });
-        let picture = ask_for(request, |reply| match reply {
+        let picture = ask_for(self.asker, request, |reply| match reply {
             Reply::Picture(picture) | Reply::Measured(picture) => Some(*picture),
             _ => None,
         });

@@ -4,12 +4,15 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use protocol::{Reply, Request};
+use protocol::{Channel, Progress, Reply, Request};
 
 use super::{Unanswered, ask_for};
-use crate::engine;
+use crate::engine::{self, Asker};
 
 pub struct Query<T> {
+    /// `None` unless the answer is slow in coming.
+    pub progress: Signal<Option<Progress>>,
+    asker: Asker,
     wanted: Memo<Option<Request>>,
     answered: RwSignal<Option<Answered<T>>>,
     attempt: Trigger,
@@ -23,24 +26,20 @@ struct Answered<T> {
 impl<T: Send + Sync + 'static> Query<T> {
     /// Asks whenever `request` gives a new one, and gives up when it gives `None`.
     pub fn new(
+        channel: Channel,
         request: impl Fn() -> Option<Request> + Send + Sync + 'static,
         pick: fn(Reply) -> Option<T>,
     ) -> Query<T> {
         let wanted = Memo::new(move |_| request());
-        let query = Query { wanted, answered: RwSignal::new(None), attempt: Trigger::new() };
-        let channel = StoredValue::new(None);
-        let give_up = move || channel.try_update_value(Option::take).flatten().map(engine::stop);
-        on_cleanup(move || _ = give_up());
+        let asker = Asker::new();
+        let (answered, progress) = (RwSignal::new(None), asker.progress(channel));
+        let query = Query { progress, asker, wanted, answered, attempt: Trigger::new() };
         Effect::new(move || {
             engine::generation().track();
             query.attempt.track();
-            let Some(request) = wanted.get() else {
-                give_up();
-                return;
-            };
-            channel.set_value(Some(request.channel()));
+            let Some(request) = wanted.get() else { return asker.stop() };
             spawn_local(async move {
-                let answer = ask_for(request.clone(), pick).await.map(Arc::new);
+                let answer = ask_for(asker, request.clone(), pick).await.map(Arc::new);
                 let is_wanted = wanted.try_with_untracked(|it| it.as_ref() == Some(&request));
                 let superseded = matches!(answer, Err(Unanswered::Superseded));
                 if answer.is_ok() || (is_wanted == Some(true) && !superseded) {
@@ -72,6 +71,10 @@ impl<T: Send + Sync + 'static> Query<T> {
 
     pub fn is_pending(self) -> bool {
         self.wanted.read().is_some() && self.outcome().is_none()
+    }
+
+    pub fn stop(self) {
+        self.asker.stop();
     }
 
     pub fn retry(self) {

@@ -76,7 +76,7 @@ fn speedup(session: Session, prediction: Prediction, is_shown: Signal<bool>) -> 
         let setup = session.simulation.settled.get().filter(|_| is_shown.get())?;
         Some(Request::Speedup(speedup_request(setup)))
     };
-    let query = Query::new(request, |reply| match reply {
+    let query = Query::new(Channel::Speedup, request, |reply| match reply {
         Reply::Speedup(sweep) => Some(sweep),
         _ => None,
     });
@@ -86,7 +86,7 @@ fn speedup(session: Session, prediction: Prediction, is_shown: Signal<bool>) -> 
     });
     let workers = session.select(|state| state.schedule.workers);
     view! {
-        {sweep_status(query, Channel::Speedup, "")}
+        {sweep_status(query, "")}
         <SpeedupChart sweep workers measured=prediction.measured />
     }
     .into_any()
@@ -106,7 +106,7 @@ fn grain(session: Session, is_shown: Signal<bool>) -> AnyView {
         }
         Some(Request::Grain(setup))
     };
-    let query = Query::new(request, |reply| match reply {
+    let query = Query::new(Channel::Grain, request, |reply| match reply {
         Reply::Grain(sweep) => Some(sweep),
         _ => None,
     });
@@ -114,7 +114,7 @@ fn grain(session: Session, is_shown: Signal<bool>) -> AnyView {
     let ignored = || view! { <div class="placeholder"><h2>"No grain to tune"</h2><p>{IGNORES_GRAIN}</p></div> };
     view! {
         <Show when=move || grain.read().is_some() fallback=ignored>
-            {sweep_status(query, Channel::Grain, "")}
+            {sweep_status(query, "")}
             <GrainChart sweep grain />
         </Show>
     }

@@ -33,7 +33,7 @@ impl Prediction {
             setup.schedule.policy = Policy::StealContinuationsOwnerWaits;
             Some(Request::Prediction(speedup_request(setup)))
         };
-        let query = Query::new(request, |reply| match reply {
+        let query = Query::new(Channel::Prediction, request, |reply| match reply {
             Reply::Prediction(sweep) => Some(sweep),
             _ => None,
         });
@@ -57,7 +57,7 @@ impl Prediction {
     }
 
     pub fn status(self) -> AnyView {
-        sweep_status(self.query, Channel::Prediction, "Predicting the timed size. ")
+        sweep_status(self.query, "Predicting the timed size. ")
     }
 
     pub fn size_choice(self) -> AnyView {

@@ -4,10 +4,11 @@ use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use protocol::{
-    Answer, AnswerKind, GradeRequest, Question, QuestionsRequest, Reply, Request, Verdict,
+    Answer, AnswerKind, Channel, GradeRequest, Question, QuestionsRequest, Reply, Request, Verdict,
 };
 
 use super::session::Session;
+use crate::engine::Asker;
 use crate::experiment::{Query, ask_for};
 
 /// It asks for questions only while `is_shown`, and keeps the answers given meanwhile.
@@ -17,7 +18,7 @@ pub fn SelfTest(session: Session, is_shown: Signal<bool>) -> impl IntoView {
         let setup = session.simulation.settled.get().filter(|_| is_shown.get())?;
         Some(Request::Questions(QuestionsRequest { example: session.entry.id.into(), setup }))
     };
-    let query = Query::new(request, |reply| match reply {
+    let query = Query::new(Channel::Questions, request, |reply| match reply {
         Reply::Questions(questions) => Some(questions),
         _ => None,
     });
@@ -43,6 +44,7 @@ pub fn SelfTest(session: Session, is_shown: Signal<bool>) -> impl IntoView {
 
 fn question_form(question: Question, query: Query<Vec<Question>>) -> AnyView {
     let Question { id, prompt, kind, hint, solution, .. } = question;
+    let asker = Asker::new();
     let answer = RwSignal::new(None::<Answer>);
     let verdict = RwSignal::new(None::<Verdict>);
     let give = Callback::new(move |given| {
@@ -61,7 +63,7 @@ fn question_form(question: Question, query: Query<Vec<Question>>) -> AnyView {
         };
         let request = GradeRequest { asked, question: id.clone(), answer: given.clone() };
         spawn_local(async move {
-            let graded = grade(request).await;
+            let graded = grade(asker, request).await;
             if answer.try_get_untracked() == Some(Some(given)) {
                 verdict.set(Some(graded));
             }
@@ -84,8 +86,8 @@ fn question_form(question: Question, query: Query<Vec<Question>>) -> AnyView {
     .into_any()
 }
 
-async fn grade(request: GradeRequest) -> Verdict {
-    let verdict = ask_for(Request::Grade(request), |reply| match reply {
+async fn grade(asker: Asker, request: GradeRequest) -> Verdict {
+    let verdict = ask_for(asker, Request::Grade(request), |reply| match reply {
         Reply::Grade(verdict) => Some(verdict),
         _ => None,
     });

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use protocol::{Channel, Drawing, Position, Program, Progress};
+use protocol::{Drawing, Position, Program};
 
 use super::catalogue::Entry;
 use super::drafts::Drafts;
 use super::state::{LabState, RunTab};
-use crate::engine;
 use crate::experiment::{Measurement, Plan, Simulation, Timings, playback_of};
 use crate::figures::{Focus, Playback};
 use crate::theme::prefers_reduced_motion;
@@ -19,8 +18,6 @@ pub struct Session {
     pub state: RwSignal<LabState>,
     pub drafts: Drafts,
     pub simulation: Simulation,
-    /// How far the analysis has come, if it is a long one.
-    pub analysis: Signal<Option<Progress>>,
     pub measurement: Measurement,
     /// What "Run on workers" would do now.
     pub plan: Memo<Plan>,
@@ -55,7 +52,6 @@ impl Session {
             state,
             drafts,
             simulation,
-            analysis: engine::progress(Channel::Picture),
             measurement,
             plan: Memo::new(move |_| plan_for(&state.read())),
             run_tab,
@@ -84,12 +80,6 @@ impl Session {
         if self.run_tab.get_untracked() != tab {
             self.state.write().run_tab = tab;
             self.focus.clear();
-        }
-    }
-
-    pub fn stop_long_analysis(self) {
-        if self.analysis.read_untracked().is_some() {
-            engine::stop(Channel::Picture);
         }
     }
 

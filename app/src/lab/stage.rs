@@ -91,7 +91,7 @@ fn why_outdated(session: Session) -> Option<&'static str> {
             Some("The last version that compiled")
         }
         RunTab::Simulated if pictures.failure().is_some() => Some("From before your last change"),
-        RunTab::Simulated if !pictures.is_current() && session.analysis.read().is_some() => {
+        RunTab::Simulated if !pictures.is_current() && pictures.progress.read().is_some() => {
             Some("From before your last change")
         }
         RunTab::Simulated if session.simulation.settled.read().is_none() => {

@@ -2,7 +2,7 @@
 
 use charts::number;
 use leptos::prelude::*;
-use protocol::{Channel, Progress};
+use protocol::Progress;
 use wasm_bindgen::JsCast;
 
 use super::session::Session;
@@ -27,7 +27,7 @@ enum Remedy {
 
 #[component]
 pub fn StatusLine(session: Session) -> impl IntoView {
-    let (status, analysis) = (engine::status(), session.analysis);
+    let (status, analysis) = (engine::status(), session.simulation.pictures.progress);
     let line = Memo::new(move |_| {
         if let Status::Failed(reason) = status.get() {
             Line::Problem(reason, Remedy::RestartEngine)
@@ -51,19 +51,15 @@ pub fn StatusLine(session: Session) -> impl IntoView {
 }
 
 /// Over a chart: the progress of a slow sweep, or why it has no answer.
-pub fn sweep_status<T: Send + Sync + 'static>(
-    query: Query<T>,
-    channel: Channel,
-    purpose: &'static str,
-) -> AnyView {
-    let progress = engine::progress(channel);
+pub fn sweep_status<T: Send + Sync + 'static>(query: Query<T>, purpose: &'static str) -> AnyView {
+    let progress = query.progress;
     let failure = Memo::new(move |_| query.failure());
     let is_slow = Memo::new(move |_| query.is_pending() && progress.read().is_some());
     let text = move || match failure.get() {
         Some(failure) => failure.reason(),
         None => progress.get().map(describe_progress).unwrap_or_default(),
     };
-    let act = move |_| if is_slow.get_untracked() { engine::stop(channel) } else { query.retry() };
+    let act = move |_| if is_slow.get_untracked() { query.stop() } else { query.retry() };
     view! {
         <div class="notice sweep-status" hidden=move || !is_slow.get() && failure.read().is_none()>
             <span class="spinner" hidden=move || !is_slow.get() />
@@ -86,11 +82,11 @@ fn describe_progress(progress: Progress) -> String {
 fn busy(session: Session) -> AnyView {
     let text = move || match session.measurement.stage() {
         Some(stage) => Some(stage.to_string()),
-        None => session.analysis.get().map(describe_progress),
+        None => session.simulation.pictures.progress.get().map(describe_progress),
     };
     let stop = move |_| {
         session.measurement.stop();
-        session.stop_long_analysis();
+        session.simulation.pictures.stop_if_long();
         focus_run_button();
     };
     view! {

@@ -97,7 +97,7 @@ fn RunButton(session: Session) -> impl IntoView {
         if obstacle.get_untracked().is_none() {
             session.playback.pause();
             // The worker that compiles is the one that a long analysis holds up.
-            session.stop_long_analysis();
+            session.simulation.pictures.stop_if_long();
             session.measurement.start(session.plan.get_untracked());
         }
     };

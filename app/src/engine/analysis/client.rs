@@ -8,9 +8,9 @@ use futures::channel::oneshot;
 use leptos::prelude::*;
 use protocol::{Channel, Progress, Request};
 
-use super::Status;
 use super::connection::{Connection, Message, RequestId};
 use super::lane::{Answer, Flight, Lane, Pending, Phase};
+use super::{Asker, Status};
 use crate::engine::is_isolated;
 
 /// A request that is no longer wanted may run this long in all before it is cancelled.
@@ -30,6 +30,8 @@ pub enum Station {
 }
 
 impl Station {
+    pub const ALL: [Station; 3] = [Station::Pictures, Station::Sweeps, Station::Predictions];
+
     pub fn of(channel: Channel) -> Station {
         match channel {
             Channel::Speedup | Channel::Grain | Channel::Questions | Channel::Grade => {
@@ -54,16 +56,16 @@ pub struct Client {
     station: Station,
     /// `None` before the first request, and after a failure.
     connection: Option<Connection>,
-    lanes: HashMap<Channel, Lane>,
+    lanes: HashMap<(Asker, Channel), Lane>,
     last_id: RequestId,
 }
 
 impl Client {
-    pub fn ask(&mut self, request: &Request) -> oneshot::Receiver<Answer> {
+    pub fn ask(&mut self, asker: Asker, request: &Request) -> oneshot::Receiver<Answer> {
         let channel = request.channel();
         let (answer, receiver) = oneshot::channel();
         let bytes = postcard::to_allocvec(request).expect("requests can be serialised");
-        let lane = self.lanes.entry(channel).or_default();
+        let lane = self.lanes.entry((asker, channel)).or_default();
         lane.waiting = Some(Pending { bytes, answer });
         let needs_picture = matches!(channel, Channel::Frame | Channel::Timeline);
         match self.status.get_untracked() {
@@ -75,13 +77,18 @@ impl Client {
         receiver
     }
 
-    pub fn stop(&mut self, channel: Channel) {
-        self.lanes.entry(channel).or_default().stop();
+    pub fn stop(&mut self, asker: Asker) {
+        self.lanes_of(asker).for_each(Lane::stop);
         self.advance();
     }
 
-    pub fn progress(&mut self, channel: Channel) -> ArcRwSignal<Option<Progress>> {
-        self.lanes.entry(channel).or_default().progress.clone()
+    pub fn dismiss(&mut self, asker: Asker) {
+        self.lanes_of(asker).for_each(|lane| lane.is_dismissed = true);
+        self.stop(asker);
+    }
+
+    pub fn progress(&mut self, asker: Asker, channel: Channel) -> ArcRwSignal<Option<Progress>> {
+        self.lanes.entry((asker, channel)).or_default().progress.clone()
     }
 
     pub fn replace_worker(&mut self) {
@@ -102,6 +109,7 @@ impl Client {
 
     /// Sends each waiting request, or clears the way for it.
     fn advance(&mut self) {
+        self.lanes.retain(|_, lane| !lane.is_dismissed || lane.in_flight.is_some());
         let Some(connection) = &self.connection else { return };
         for lane in self.lanes.values_mut() {
             if let Some(flight) = &mut lane.in_flight {
@@ -156,6 +164,10 @@ impl Client {
         self.connection = None;
         self.lanes.values_mut().for_each(|lane| lane.fail(&reason));
         self.status.set(Status::Failed(reason));
+    }
+
+    fn lanes_of(&mut self, asker: Asker) -> impl Iterator<Item = &mut Lane> {
+        self.lanes.iter_mut().filter(move |((owner, _), _)| *owner == asker).map(|(_, lane)| lane)
     }
 
     fn lane_of(&mut self, id: RequestId) -> Option<&mut Lane> {

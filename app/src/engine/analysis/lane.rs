@@ -14,6 +14,8 @@ pub struct Lane {
     pub in_flight: Option<Flight>,
     pub waiting: Option<Pending>,
     pub progress: ArcRwSignal<Option<Progress>>,
+    /// Its asker has gone, so it is dropped once nothing is in flight.
+    pub is_dismissed: bool,
 }
 
 /// Dropping it tells the asker that it was superseded.

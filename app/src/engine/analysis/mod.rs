@@ -1,6 +1,6 @@
 //! Asks the analysis workers to compile, simulate and draw.
 //!
-//! Every request belongs to a channel, which has at most one request in flight and one waiting.
+//! Each of an asker's channels has at most one request in flight, and one waiting.
 //! A new request replaces the waiting one. The one in flight is left to finish if it is quick, so
 //! that the picture follows a drag, and is cancelled otherwise. A channel's answers therefore
 //! arrive in the order asked, and a late one can never overwrite a newer one.
@@ -9,6 +9,7 @@ mod client;
 mod connection;
 mod lane;
 
+use std::cell::Cell;
 use std::fmt;
 
 use leptos::prelude::*;
@@ -28,27 +29,45 @@ pub enum Status {
 pub enum EngineError {
     /// A newer request took this one's place, and its answer will follow.
     Superseded,
-    /// [`stop`] ended the request before the engine had anything to say.
+    /// [`Asker::stop`] ended the request before the engine had anything to say.
     Stopped,
     /// As in [`Status::Failed`].
     Failed(String),
 }
 
-/// Sends the request now, whether or not the answer is awaited.
-pub fn ask(request: Request) -> impl Future<Output = Result<Reply, EngineError>> + 'static {
-    let answer = Station::of(request.channel()).with(|client| client.ask(&request));
-    // The client drops a request that another has replaced.
-    async { answer.await.unwrap_or(Err(EngineError::Superseded)) }
-}
+/// Has channels of its own, so that the figures on a page do not replace each other's requests.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Asker(u32);
 
-/// Ends whatever the channel is doing. A stopped analysis may still answer with what it has.
-pub fn stop(channel: Channel) {
-    Station::of(channel).with(|client| client.stop(channel));
-}
+impl Asker {
+    /// Its requests are stopped when the component that made it leaves the page.
+    pub fn new() -> Asker {
+        let asker = Asker(ASKERS.replace(ASKERS.get() + 1));
+        on_cleanup(move || {
+            Station::ALL.iter().for_each(|it| it.with(|client| client.dismiss(asker)))
+        });
+        asker
+    }
 
-/// How far the channel's request has come. Quick requests report nothing.
-pub fn progress(channel: Channel) -> Signal<Option<Progress>> {
-    Station::of(channel).with(|client| client.progress(channel)).into()
+    /// Sends the request now, whether or not the answer is awaited.
+    pub fn ask(
+        self,
+        request: Request,
+    ) -> impl Future<Output = Result<Reply, EngineError>> + 'static {
+        let answer = Station::of(request.channel()).with(|client| client.ask(self, &request));
+        // The client drops a request that another has replaced.
+        async { answer.await.unwrap_or(Err(EngineError::Superseded)) }
+    }
+
+    /// Ends whatever it has asked. A stopped analysis may still answer with what it has.
+    pub fn stop(self) {
+        Station::ALL.iter().for_each(|station| station.with(|client| client.stop(self)));
+    }
+
+    /// How far the channel's request has come. Quick requests report nothing.
+    pub fn progress(self, channel: Channel) -> Signal<Option<Progress>> {
+        Station::of(channel).with(|client| client.progress(self, channel)).into()
+    }
 }
 
 /// The state of the worker that draws pictures. The others report through their answers.
@@ -68,6 +87,7 @@ pub fn restart() {
 }
 
 thread_local! {
+    static ASKERS: Cell<u32> = const { Cell::new(0) };
     static GENERATION: ArcRwSignal<u32> = ArcRwSignal::new(0);
 }
 
