@@ -8,11 +8,13 @@ export default defineConfig({
   // The tests start real workers, which would compete with another test for the cores.
   workers: 1,
   timeout: 90_000,
-  expect: { timeout: 20_000 },
+  expect: { timeout: 10_000 },
   reporter: "list",
   use: {
     baseURL: process.env.SPANLAB_URL ?? "http://127.0.0.1:8080/",
     viewport: { width: 1366, height: 768 },
+    // The player then waits for the test, and nothing is caught in mid-glide.
+    contextOptions: { reducedMotion: "reduce" },
     launchOptions: { executablePath: chromiumPath() },
     screenshot: "only-on-failure",
   },

@@ -1,0 +1,34 @@
+import { mainDoing, printing, TUTORIAL_FIB } from "./support/programs.ts";
+import { expect, test } from "./support/test.ts";
+
+test("a tutorial's fib.c runs unchanged, simulated and on workers", async ({ lab }) => {
+  await lab.open("fib");
+  await lab.redrawn(() => lab.paste(TUTORIAL_FIB));
+  await expect(lab.output).toHaveText("Fibonacci of 10 is 55");
+  expect(await lab.value("work")).toBeGreaterThan(5 * (await lab.value("span")));
+  await lab.recordOnWorkers();
+  await expect(lab.output).toHaveText("Fibonacci of 10 is 55");
+});
+
+test("an error is marked in place, and the last good picture stays", async ({ lab }) => {
+  await lab.open("fib");
+  const work = await lab.value("work");
+  await lab.paste(mainDoing("return missing;"));
+  await expect(lab.problems).toContainText("missing");
+  await expect(lab.errorMarks).toHaveText("missing");
+  expect(await lab.value("work")).toBe(work);
+});
+
+test("a draft survives a reload", async ({ lab, page }) => {
+  await lab.open("fib");
+  await lab.redrawn(() => lab.paste(printing("still here")));
+  await page.reload();
+  await expect(lab.editor).toContainText("still here");
+  await expect(lab.output).toHaveText("still here");
+});
+
+test("a program's output stays text", async ({ lab }) => {
+  await lab.open("fib");
+  await lab.paste(printing("<b>bold</b>"));
+  await expect(lab.output).toHaveText("<b>bold</b>");
+});
