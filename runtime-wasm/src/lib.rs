@@ -2,6 +2,8 @@
 
 pub mod analyser;
 pub mod guest;
+mod runner;
+mod scheduler;
 
 #[cfg(target_feature = "atomics")]
 pub use wasm_bindgen_rayon::init_thread_pool;

@@ -1,17 +1,14 @@
 //! Runs serial and instrumented programs on the calling worker.
-//!
-//! A program imports the engine's raw exports, so `env.call` and `env.math` go from wasm to wasm
-//! with no JavaScript between.
 
 use std::cell::Cell;
 use std::ptr;
 
 use compiler::abi::{Flavour, HALT, Image};
 use host::{Host, Machine, Memory, Observer, Outcome, Start};
-use js_sys::{Array, Function, Object, Reflect, Uint8Array, WebAssembly};
-use wasm_bindgen::{JsCast, JsValue};
+use js_sys::{Uint8Array, WebAssembly};
+use wasm_bindgen::JsValue;
 
-use super::{GuestMemory, reserve_call_stack, trap_of};
+use super::{GuestMemory, Instance, reserve_call_stack, trap_of};
 
 #[derive(Default)]
 pub struct BrowserMachine {
@@ -43,7 +40,7 @@ impl Machine for BrowserMachine {
 impl BrowserMachine {
     fn zeroed_memory(&mut self) -> Result<GuestMemory, JsValue> {
         let mut memory = self.spare_memory.take().map_or_else(GuestMemory::empty, Ok)?;
-        memory.zero();
+        memory.zero_up_to(u32::MAX);
         Ok(memory)
     }
 }
@@ -60,31 +57,17 @@ thread_local! {
 }
 
 fn execute(image: &Image, start: Start, mut run: Run) -> Result<i32, JsValue> {
-    let exports = instantiate(image, run.memory)?.exports();
-    let call = |name: &str, arguments: &[u32]| {
-        let function: Function = Reflect::get(&exports, &name.into())?.dyn_into()?;
-        let arguments: Array = arguments.iter().copied().map(JsValue::from).collect();
-        function.apply(&JsValue::UNDEFINED, &arguments)
-    };
+    let module = WebAssembly::Module::new(&Uint8Array::from(&image.wasm[..]))?;
+    let instance = Instance::new(&module, run.memory, &[("call", "machine_call")])?;
     CURRENT.set((&raw mut run).cast());
     let arguments = [start.stack_top, start.stack_limit, start.argc, start.argv];
-    let status = call("init", &[]).and_then(|_| call("start", &arguments));
+    let status = instance.call("init", &[]).and_then(|_| instance.call("start", &arguments));
     if status.is_err() && image.flavour == Flavour::Instrumented {
         // Delivers the events up to the trap. Whatever this throws, the first cause stands.
-        let _ = call("flush", &[]);
+        let _ = instance.call("flush", &[]);
     }
     CURRENT.set(ptr::null_mut());
-    Ok(status?.as_f64().unwrap_or_default() as i32)
-}
-
-fn instantiate(image: &Image, memory: &GuestMemory) -> Result<WebAssembly::Instance, JsValue> {
-    let module = WebAssembly::Module::new(&Uint8Array::from(&image.wasm[..]))?;
-    let (engine, env, imports) = (wasm_bindgen::exports(), Object::new(), Object::new());
-    Reflect::set(&env, &"memory".into(), memory.as_import())?;
-    Reflect::set(&env, &"call".into(), &Reflect::get(&engine, &"machine_call".into())?)?;
-    Reflect::set(&env, &"math".into(), &Reflect::get(&engine, &"guest_math".into())?)?;
-    Reflect::set(&imports, &"env".into(), &env)?;
-    WebAssembly::Instance::new(&module, &imports)
+    status
 }
 
 #[unsafe(no_mangle)]
@@ -94,9 +77,4 @@ extern "C" fn machine_call(service: i32, a: i64, b: i64, c: i64, d: i64) -> i64 
     // calls back into the program.
     let run = unsafe { CURRENT.get().cast::<Run>().as_mut() };
     run.map_or(HALT, |run| run.host.call(run.memory, run.observer, service, [a, b, c, d]))
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn guest_math(function: i32, x: f64, y: f64) -> f64 {
-    host::math(function, x, y)
 }

@@ -1,9 +1,10 @@
 //! A program's own memory, seen from the engine's.
 
-use host::{Memory, OutOfBounds};
-use js_sys::{Object, Reflect, Uint8Array, WebAssembly};
+use host::{Memory, OutOfBounds, PAGE_SIZE};
+use js_sys::{Atomics, Object, Reflect, Uint8Array, WebAssembly};
 use wasm_bindgen::prelude::*;
 
+#[derive(Clone)]
 pub struct GuestMemory(WebAssembly::Memory);
 
 impl GuestMemory {
@@ -14,13 +15,27 @@ impl GuestMemory {
         Ok(GuestMemory(WebAssembly::Memory::new(&descriptor)?))
     }
 
+    /// A shared memory. Its size is fixed, since browsers have bugs in growing one.
+    pub fn shared(size: u32) -> Result<GuestMemory, JsValue> {
+        let (descriptor, pages) = (Object::new(), (size / PAGE_SIZE).into());
+        Reflect::set(&descriptor, &"initial".into(), &pages)?;
+        Reflect::set(&descriptor, &"maximum".into(), &pages)?;
+        Reflect::set(&descriptor, &"shared".into(), &true.into())?;
+        Ok(GuestMemory(WebAssembly::Memory::new(&descriptor)?))
+    }
+
     pub fn as_import(&self) -> &JsValue {
         &self.0
     }
 
-    pub fn zero(&mut self) {
-        let bytes = self.bytes();
-        bytes.fill(0, 0, bytes.length());
+    pub fn zero_up_to(&mut self, end: u32) {
+        self.bytes().fill(0, 0, end);
+    }
+
+    /// Sets a byte that a running program polls.
+    pub fn raise_flag(&mut self, address: u32) {
+        // It throws only for an address outside the memory, where nobody polls.
+        let _ = Atomics::store(&self.bytes(), address, 1);
     }
 
     /// Growing detaches the buffer, so no view is kept.
@@ -33,6 +48,12 @@ impl GuestMemory {
         let end = u32::try_from(length).ok().and_then(|length| address.checked_add(length));
         let end = end.filter(|&end| end <= bytes.length()).ok_or(OutOfBounds)?;
         Ok(bytes.subarray(address, end))
+    }
+}
+
+impl From<WebAssembly::Memory> for GuestMemory {
+    fn from(memory: WebAssembly::Memory) -> GuestMemory {
+        GuestMemory(memory)
     }
 }
 
