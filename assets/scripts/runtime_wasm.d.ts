@@ -41,3 +41,15 @@ export class Coordinator {
 export function work(worker: number, program: WebAssembly.Module, memory: WebAssembly.Memory): void;
 export function engineModule(): WebAssembly.Module;
 export function engineMemory(): WebAssembly.Memory;
+
+export class RunSummary {
+  output: string;
+  ending: string;
+  milliseconds: number;
+  steals: number;
+  free(): void;
+}
+
+export function buildImage(source: string, flavour: string, defines: string[], grain?: number): Uint8Array;
+export function encodeRun(image: Uint8Array, argv: string[], workers: number, warmUp: boolean): Uint8Array;
+export function decodeRun(reply: Uint8Array): RunSummary;

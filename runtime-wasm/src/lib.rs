@@ -4,6 +4,7 @@ pub mod analyser;
 pub mod guest;
 mod runner;
 mod scheduler;
+mod scripting;
 
 #[cfg(target_feature = "atomics")]
 pub use wasm_bindgen_rayon::init_thread_pool;
