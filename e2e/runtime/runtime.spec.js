@@ -1,0 +1,92 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "@playwright/test";
+import { RuntimePage } from "./page.js";
+import { randomProgram } from "./random-program.js";
+
+const HARD_PROGRAMS = new URL("../../crates/host/tests/programs/stealing/", import.meta.url);
+const RANDOM_PROGRAMS = Number(process.env.SPANLAB_RANDOM_PROGRAMS ?? 150);
+const HEALTHY = `#include <stdio.h>
+int main(void) { int a[4]; cilk_for (int i = 0; i < 4; i++) a[i] = i; printf("%d", a[3]); }`;
+
+let runtime;
+test.beforeEach(async ({ page }) => {
+  runtime = await RuntimePage.open(page);
+});
+
+/** Returns the steals. The native tests hold the serial flavour to gcc. */
+async function expectSerialResult(source, workers, label) {
+  const [serial] = await runtime.run(source, "serial", [1]);
+  expect(serial.ending, label).toBe("exit 0");
+  let steals = 0;
+  for (const flavour of ["parallel", "traced"]) {
+    for (const { output, ending, ...run } of await runtime.run(source, flavour, workers, 1)) {
+      expect({ output, ending }, `${label}, ${flavour}`).toEqual({ output: serial.output, ending: "exit 0" });
+      steals += run.steals;
+    }
+  }
+  return steals;
+}
+
+async function expectNextRunToWork() {
+  const [run] = await runtime.run(HEALTHY, "parallel", [4], 1);
+  expect(run).toMatchObject({ output: "3", ending: "exit 0" });
+}
+
+for (const name of readdirSync(HARD_PROGRAMS).filter((name) => name.endsWith(".c"))) {
+  test(`${name} gives its serial result, whatever is stolen`, async () => {
+    const source = readFileSync(new URL(name, HARD_PROGRAMS), "utf8");
+    const workers = [1, ...Array(6).fill([2, 3, 8]).flat(), 32];
+    expect(await expectSerialResult(source, workers, name)).toBeGreaterThan(0);
+  });
+}
+
+test("random programs give their serial result on 2 to 16 workers", async () => {
+  test.setTimeout(60_000 + RANDOM_PROGRAMS * 1000);
+  let steals = 0;
+  for (let seed = 0; seed < RANDOM_PROGRAMS; seed++) {
+    steals += await expectSerialResult(randomProgram(seed), [2, 3 + (seed % 14)], `seed ${seed}`);
+  }
+  expect(steals).toBeGreaterThan(RANDOM_PROGRAMS);
+});
+
+const inOneChild = (statement) => `#include <stdio.h>
+#include <stdlib.h>
+long down(long n) { return n < 0 ? 0 : down(n + 1) ^ down(n + 2); }
+long bomb(long n) { long x = cilk_spawn bomb(n + 1); long y = bomb(n + 1); cilk_sync; return x + y; }
+volatile long sink;
+int main(void) {
+  puts("began");
+  cilk_for (int i = 0; i < 64; i++) {
+    for (int k = 0; k < 100000; k++) sink = k;
+    if (i == 40) { ${statement} }
+  }
+}`;
+
+for (const [name, statement, ending] of [
+  ["a wild pointer", "*(int *)0x7ff00000 = 1;", /wild pointer/],
+  ["a division by zero", "sink = 7 / (i - 40);", /division by zero/],
+  ["runaway recursion", "sink = down(0);", /recursion/],
+  ["a spawn bomb", "sink = bomb(0);", /recursion/],
+  ["exit", "exit(3);", /^exit 3$/],
+]) {
+  test(`${name} in a child ends the run, and the next run works`, async () => {
+    for (const run of await runtime.run(inOneChild(statement), "parallel", [1, 2, 8], 1)) {
+      expect(run.ending).toMatch(ending);
+      expect(run.output).toBe("began\n");
+    }
+    await expectNextRunToWork();
+  });
+}
+
+test("Stop ends an endless loop by polling, and keeps the output", async () => {
+  await expectNextRunToWork();
+  const run = await runtime.runAndStop(inOneChild("for (;;);"), 4);
+  expect(run).toMatchObject({ ending: "stopped", output: "began\n" });
+  await expectNextRunToWork();
+});
+
+test("Stop ends a loop that never polls", async () => {
+  const run = await runtime.runAndStop(inOneChild("for (long k = 0; k != -1; k += 2) sink = k;"), 2);
+  expect(run.ending).toBe("stopped");
+  await expectNextRunToWork();
+});
