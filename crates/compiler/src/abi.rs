@@ -121,7 +121,7 @@ pub mod event {
     pub const ARGUMENT: u8 = 8;
     /// The running strand starts on a `cilk_for` chunk: `small` iterations from number `large`.
     pub const CHUNK: u8 = 9;
-    /// `large` is the count of floating-point operations so far. Comes before `MARK` and `END`.
+    /// `large` is the count of floating-point operations so far. Precedes `MARK`, `END`, flushes.
     pub const FLOPS: u8 = 10;
     /// Likewise, for bytes loaded and stored.
     pub const BYTES: u8 = 11;

@@ -96,6 +96,9 @@ impl Support {
             builder.set(State::StackLimit, limit);
             builder.set(State::Cursor, word(abi::EVENT_BUFFER));
         }
+        if let Some(recorder) = self.recorder {
+            recorder.tick(&mut builder);
+        }
         let status = builder.call_value(I32, main, &[argc, argv]);
         if let Some(recorder) = self.recorder {
             recorder.totals_and(&mut builder, event::END);

@@ -71,7 +71,7 @@ impl Recorder {
     fn flush_function(self) -> Function {
         let (mut function, []) = new_function("flush", [], None);
         let mut builder = Builder::at_entry(&mut function);
-        self.tick(&mut builder);
+        self.totals_and(&mut builder, event::TICK);
         self.deliver(&mut builder);
         function
     }
