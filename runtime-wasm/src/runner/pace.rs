@@ -1,7 +1,7 @@
 //! Slow motion: each strand also waits in proportion to its cost. The waiting workers use no core,
 //! so eight of them really steal from each other on a laptop with two.
 
-use analysis::{Entry, Recording};
+use analysis::recording::{Entry, Recording};
 use compiler::abi::{Event, event};
 use models::graph::CostModel;
 
@@ -77,7 +77,7 @@ mod tests {
         let entries = events.iter().map(entry).collect();
         Recording {
             workers: 1,
-            segments: vec![analysis::Segment { entries, ..Default::default() }],
+            segments: vec![analysis::recording::Segment { entries, ..Default::default() }],
         }
     }
 

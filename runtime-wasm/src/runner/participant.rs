@@ -8,7 +8,7 @@ use std::ptr;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use analysis::{Entry, Steal};
+use analysis::recording::{Entry, Steal};
 use compiler::abi::parallel::Popped;
 use compiler::abi::{Event, Flavour, HALT, event};
 use host::{Observer, Trap, WorkSpan};

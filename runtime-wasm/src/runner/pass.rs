@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Barrier, Mutex};
 
-use analysis::{Recording, Segment};
+use analysis::recording::{Recording, Segment};
 use compiler::abi::parallel::{STOP_BYTE, flags_address};
 use compiler::abi::{Flavour, Image};
 use host::{Fault, Host, Memory, Settings, Start};

@@ -1,6 +1,6 @@
 //! One worker's share of a recording.
 
-use analysis::{Entry, Segment, Steal};
+use analysis::recording::{Entry, Segment, Steal};
 use compiler::abi::Event;
 
 use super::pace::ends_strand;
