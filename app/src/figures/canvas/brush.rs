@@ -139,6 +139,13 @@ impl<'a> Brush<'a> {
         _ = self.context.fill_text(text, x, y + 0.5);
     }
 
+    /// Clears the lines from around some text that is about to be written.
+    pub fn halo(&self, text: &str, (x, y): Pixel, background: Colour) {
+        self.context.set_stroke_style_str(&background.to_string());
+        self.context.set_line_width(3.0);
+        _ = self.context.stroke_text(text, x, y + 0.5);
+    }
+
     pub fn text_width(&self, text: &str) -> f64 {
         self.context.measure_text(text).map_or(0.0, |metrics| metrics.width())
     }

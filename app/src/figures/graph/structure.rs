@@ -1,9 +1,10 @@
 //! The layer of the graph that a step does not change: groups, edges and the critical path.
 
-use models::layout::{Edge, FONT_SIZE, Group, Point, Scene};
+use charts::Colour;
+use models::layout::{Edge, FONT_SIZE, Group, Node, Point, Scene};
 
 use super::camera::Camera;
-use crate::figures::canvas::{Brush, Pixel, towards};
+use crate::figures::canvas::{Brush, Palette, Pixel, towards};
 
 /// Below this scale edges lose their arrowheads, and run from centre to centre.
 const DETAILED_SCALE: f64 = 0.6;
@@ -60,31 +61,42 @@ fn draw_groups(brush: &Brush, camera: &Camera, scene: &Scene) {
         for &(_, (corner, width, height)) in level {
             brush.rounded_rectangle(corner, width, height, 8.0 * camera.scale.max(0.4));
         }
-        let shade = if level[0].0.is_multiple_of(2) { 0.75 } else { 0.0 };
-        brush.fill_and_keep(palette.sunken.mixed(palette.surface, shade));
+        brush.fill_and_keep(shade(palette, level[0].0));
         brush.stroke(palette.line, 1.0);
     }
 }
 
+/// The layout leaves room for labels at natural size. Zoomed out, they stay legible and so grow
+/// against the scene, and each is drawn only if it meets no node and no outer group's label.
 fn draw_group_labels(brush: &Brush, camera: &Camera, scene: &Scene) {
-    let natural = f64::from(FONT_SIZE);
-    let size = (natural * camera.scale).max(SMALLEST_FONT);
-    // The layout leaves a line's height above a group's contents, and no more.
-    if natural * camera.spacing.1 < size * 0.7 {
-        return;
-    }
-    brush.font(size, 500, "left");
+    let natural = f64::from(FONT_SIZE) * camera.scale;
+    let size = natural.max(SMALLEST_FONT);
+    let node_box = |node: &Node| (camera.pixel(node.centre), camera.size_of(node));
+    let mut taken: Vec<(Pixel, (f64, f64))> = scene.nodes.iter().map(node_box).collect();
+    brush.font(size, 500, "center");
     for group in &scene.groups {
-        let Some((corner, width, _)) = bounds(camera, group) else { continue };
-        let (x, baseline) = camera.pixel(group.label_at);
-        let is_enlarged = size > natural * camera.scale;
-        let room =
-            (corner.0 + width - x).min(if is_enlarged { width * 0.9 } else { f64::INFINITY });
-        if !is_enlarged || (room > size * 2.0 && brush.text_width(&group.label) <= room) {
-            let middle = baseline - natural * camera.spacing.1 * 0.35;
-            brush.text(&group.label, (x, middle), brush.palette.ink_faint);
+        let Some((corner, room, height)) = bounds(camera, group) else { continue };
+        if room.min(height) < size * 2.0 {
+            continue;
+        }
+        let width = brush.text_width(&group.label);
+        let inset = f64::from(group.label_at.x - group.corner.x) * camera.scale.max(0.6);
+        let centre = (corner.0 + inset + width / 2.0, corner.1 + size * 0.8);
+        let meets = |&(other, (other_width, other_height)): &(Pixel, (f64, f64))| {
+            (other.0 - centre.0).abs() < (other_width + width) / 2.0
+                && (other.1 - centre.1).abs() < (other_height + size) / 2.0
+        };
+        if size == natural || (inset + width <= room && !taken.iter().any(meets)) {
+            brush.halo(&group.label, centre, shade(brush.palette, group.depth));
+            brush.text(&group.label, centre, brush.palette.ink_faint);
+            taken.push((centre, (width + size, size)));
         }
     }
+}
+
+/// Shades alternate, because groups nest dozens deep.
+fn shade(palette: &Palette, depth: u32) -> Colour {
+    palette.sunken.mixed(palette.surface, if depth.is_multiple_of(2) { 0.75 } else { 0.0 })
 }
 
 /// A group's corner and size in pixels, if it is in view and large enough to see.

@@ -50,6 +50,12 @@ pub fn of(frame: &Frame) -> BTreeMap<ChipId, Chip> {
     chips
 }
 
+/// The words that a chip can write small, and the rest.
+pub fn split_label(label: &str) -> (&'static str, &str) {
+    let split = |prefix| Some((prefix, label.strip_prefix::<&str>(prefix)?));
+    ["rest of ", "iterations ", "iteration "].into_iter().find_map(split).unwrap_or(("", label))
+}
+
 impl Grid {
     pub fn of(frame: &Frame) -> Self {
         Self {
@@ -81,14 +87,20 @@ impl Grid {
         self.workers.div_ceil(self.columns())
     }
 
-    /// A long deque shows its two ends, where things happen, and a count between them.
+    /// A long deque shows its two ends, where things happen, and a count between them. As ticks,
+    /// it shows as many as fit and then the count, so that its length can be seen at a glance.
     fn queued(self, worker: Option<usize>, deque: &DequeView) -> Vec<(ChipId, Chip)> {
-        let (least_slots, most_slots) = if self.workers <= 8 { (3, 5) } else { (6, 6) };
         let mut entries: Vec<_> = deque.head.iter().chain(&deque.tail).map(Ok).collect();
+        let widths = entries.iter().flatten().map(|it| split_label(&it.label).1.chars().count());
+        let (least_slots, most_slots, kept) = match widths.max() {
+            _ if self.workers > 8 => (7, 7, (4, 0)),
+            Some(11..) => (2, 4, (1, 2)),
+            _ => (3, 5, (2, 2)),
+        };
         if deque.hidden > 0 || entries.len() > most_slots {
-            let head = deque.head.len().min(2);
-            let tail =
-                if deque.hidden > 0 { deque.tail.len() } else { entries.len() - head }.min(2);
+            let head = deque.head.len().min(kept.0);
+            let tail = if deque.hidden > 0 { deque.tail.len() } else { entries.len() - head };
+            let tail = tail.min(kept.1);
             let left_out = deque.entry_count() - (head + tail) as u32;
             entries.splice(head..entries.len() - tail, [Err(left_out)]);
         }

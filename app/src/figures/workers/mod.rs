@@ -11,7 +11,7 @@ use charts::number;
 use leptos::prelude::*;
 use models::player::{Activity, DequeView, Frame, WorkerView};
 
-use self::chips::{Chip, Grid, Place};
+use self::chips::{Chip, Grid, Place, split_label};
 use super::canvas::worker_class;
 use super::focus::{Focus, Subject};
 
@@ -75,12 +75,10 @@ fn worker_view(id: usize, frame: Signal<Option<Arc<Frame>>>) -> AnyView {
         });
         (more, entries.collect_view())
     };
-    let is_actor = move || frame.get().and_then(|frame| frame.actor).map(usize::from) == Some(id);
     let summary = Memo::new(move |_| worker.read().as_ref().map(|worker| describe(id, worker)));
     view! {
         <div
             class=format!("worker {}", worker_class(id))
-            class:acting=is_actor
             role="img"
             aria-label=summary
             title=summary
@@ -127,10 +125,6 @@ fn chip_view(chip: Memo<Chip>, focus: Focus) -> AnyView {
         format!("chip {place} {owner}{}", if is_marked() { " marked" } else { "" })
     };
     let label = Memo::new(move |_| chip.read().label.clone());
-    let parts = move || match label.get().strip_prefix("rest of ") {
-        Some(name) => ("rest of ", name.to_string()),
-        None => ("", label.get()),
-    };
     view! {
         <div
             class=class
@@ -140,8 +134,8 @@ fn chip_view(chip: Memo<Chip>, focus: Focus) -> AnyView {
             on:pointerleave=move |_| focus.hover(None)
             on:click=move |_| focus.select(subject())
         >
-            <small>{move || parts().0}</small>
-            <span>{move || parts().1}</span>
+            <small>{move || split_label(&label.read()).0}</small>
+            <span><bdi dir="ltr">{move || split_label(&label.read()).1.to_owned()}</bdi></span>
         </div>
     }
     .into_any()
