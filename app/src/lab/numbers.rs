@@ -137,7 +137,7 @@ fn cell(session: Session, figure: &'static Figure) -> AnyView {
             </span>
             <span class="number-origin">
                 <span class=format!("provenance {provenance}")>{provenance}</span>
-                {move || (figure.unit)(session).filter(|_| has_value())}
+                <span class="number-unit">{move || (figure.unit)(session).filter(|_| has_value())}</span>
             </span>
             <span class="tip" role="tooltip" id=tip.clone()>{figure.explanation}</span>
         </div>

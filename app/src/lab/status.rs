@@ -131,11 +131,13 @@ fn suggestion(ideas: &'static [&'static str], index: RwSignal<usize>) -> AnyView
                 {move || ideas.get(index.get()).copied()}
             </p>
             <button
-                class="button quiet small"
+                class="button quiet square"
+                aria-label="Next idea"
+                title="Next idea"
                 hidden={ideas.len() < 2}
                 on:click=move |_| index.update(|index| *index = (*index + 1) % ideas.len())
             >
-                "Next idea"
+                <Icon glyph=Glyph::Next />
             </button>
         </div>
     }

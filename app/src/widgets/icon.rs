@@ -11,6 +11,7 @@ pub enum Glyph {
     Forward,
     Minus,
     Moon,
+    Next,
     Pause,
     Play,
     Plus,
@@ -50,6 +51,7 @@ impl Glyph {
             Glyph::Bulb => {
                 "M6 11.5c0-2-2.25-2.5-2.25-5.5a4.25 4.25 0 0 1 8.5 0c0 3-2.25 3.5-2.25 5.5zM6.5 14.25h3"
             }
+            Glyph::Next => "M3 8h10M9 4l4 4-4 4",
             Glyph::Moon => "M13.5 9.5a5.75 5.75 0 1 1-7-7 4.95 4.95 0 0 0 7 7z",
             Glyph::Settings => {
                 "M2 5h6m4 0h2M2 11h2m4 0h6M8 5a2 2 0 1 0 4 0 2 2 0 0 0-4 0M4 11a2 2 0 1 0 4 0 2 2 0 0 0-4 0"

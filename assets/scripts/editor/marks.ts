@@ -25,8 +25,8 @@ export const setRunning = StateEffect.define<RunningLine[]>();
 export const setSelected = StateEffect.define<number[]>();
 
 const WORKER_COLOURS = 8;
-/** The gutter has room for this many badges. With more workers, the last one counts the rest. */
-const BADGES = 3;
+/** The gutter has room for this many badges. With more workers, a count takes the place of two. */
+const BADGES = 4;
 
 /** A list that `effect` replaces. An edit empties it, since its line numbers no longer hold. */
 function listField<Item>(effect: StateEffectType<Item[]>): StateField<Item[]> {
@@ -58,7 +58,7 @@ class WorkerBadges extends GutterMarker {
   }
 
   override toDOM(): HTMLElement {
-    const named = this.workers.length > BADGES ? this.workers.slice(0, BADGES - 1) : this.workers;
+    const named = this.workers.length > BADGES ? this.workers.slice(0, BADGES - 2) : this.workers;
     const row = span("running-workers", "");
     row.title = `Running on worker ${this.workers.join(", ")}`;
     row.append(
