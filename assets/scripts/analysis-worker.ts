@@ -1,7 +1,7 @@
 // Hands the page's requests to the engine's `Analyser`, and keeps its sweeps moving between them.
 
+import loadEngine, { Analyser, type AnalyserPort, initThreadPool } from "runtime-wasm";
 import type { FromWorker, ToWorker } from "./analysis/messages.ts";
-import loadEngine, { Analyser, type AnalyserPort, initThreadPool } from "./runtime_wasm.js";
 
 const LARGEST_POOL = 8;
 const SWEEP_POLL_MILLISECONDS = 2;

@@ -1,8 +1,8 @@
 // Compiles and runs Cilk C from a script, for the benchmark and the runtime's tests. It uses the
 // same compiler and runner as the Lab, but compiles on the calling thread.
 
+import loadEngine, { buildImage, decodeRun, encodeRun } from "runtime-wasm";
 import { Runner } from "./runner.ts";
-import loadEngine, { buildImage, decodeRun, encodeRun } from "./runtime_wasm.js";
 
 export type Flavour = "serial" | "parallel" | "traced";
 
@@ -30,12 +30,22 @@ export class Programs {
   }
 
   /** Throws the diagnostics if the source does not compile. */
-  build(source: string, flavour: Flavour, defines: Record<string, string | number> = {}, grain?: number): Uint8Array {
+  build(
+    source: string,
+    flavour: Flavour,
+    defines: Record<string, string | number> = {},
+    grain?: number,
+  ): Uint8Array {
     return buildImage(source, flavour, Object.entries(defines).flat().map(String), grain);
   }
 
   async run(image: Uint8Array, options: RunOptions): Promise<RunResult> {
-    const request = encodeRun(image, options.arguments ?? [], options.workers, options.warmUp ?? false);
+    const request = encodeRun(
+      image,
+      options.arguments ?? [],
+      options.workers,
+      options.warmUp ?? false,
+    );
     const reply = await this.runner.run(request);
     if (!reply) return { output: "", ending: "stopped", milliseconds: 0, steals: 0 };
     const summary = decodeRun(reply);

@@ -1,9 +1,9 @@
 // Leads the runner's workers through a request. It runs no program itself, so it always hears Stop.
 // Without cross-origin isolation memory cannot be passed on, and it has to be the only worker.
 
+import loadEngine, { Coordinator, work } from "runtime-wasm";
 import { describe, type FromCoordinator, type ToCoordinator } from "./runner/messages.ts";
 import { Pool } from "./runner/pool.ts";
-import loadEngine, { Coordinator, work } from "./runtime_wasm.js";
 
 /** Time for the browser to finish optimising what a warm-up showed to be hot. */
 const TIER_UP_MILLISECONDS = 25;
@@ -16,7 +16,9 @@ const ready = loadEngine().then(() => new Coordinator());
 
 self.onmessage = ({ data }: MessageEvent<ToCoordinator>) => {
   ready
-    .then((coordinator) => (data.kind === "stop" ? stop(coordinator) : run(coordinator, data.request)))
+    .then((coordinator) =>
+      data.kind === "stop" ? stop(coordinator) : run(coordinator, data.request),
+    )
     .catch((error) => post({ kind: "failed", reason: describe(error) }));
 };
 

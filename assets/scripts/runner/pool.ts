@@ -1,6 +1,6 @@
 // The runner's workers. They share the engine's memory, and sleep in their event loops between runs.
 
-import { engineMemory, engineModule } from "../runtime_wasm.js";
+import { engineMemory, engineModule } from "runtime-wasm";
 import type { FromPoolWorker, ToPoolWorker } from "./messages.ts";
 
 export class Pool {
@@ -48,7 +48,8 @@ function ask(worker: Worker, message: ToPoolWorker): Promise<void> {
   return new Promise((resolve, reject) => {
     worker.onmessage = ({ data }: MessageEvent<FromPoolWorker>) =>
       data.kind === "done" ? resolve() : reject(new Error(data.reason));
-    worker.onerror = (event) => reject(new Error(event.message || "a worker could not be started."));
+    worker.onerror = (event) =>
+      reject(new Error(event.message || "a worker could not be started."));
     worker.postMessage(message);
   });
 }

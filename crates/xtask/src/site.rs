@@ -58,6 +58,7 @@ pub fn bundle(
         .args(["--bundle", "--format=esm", "--target=es2022", "--log-level=warning"])
         .args(["--entry-names=[name]", "--asset-names=fonts/[name]", "--loader:.woff2=file"])
         .args(["--loader:.svg=dataurl"])
+        .arg("--alias:runtime-wasm=./runtime_wasm.js")
         .args(["--external:*/runtime_wasm.js", "--external:*/rayon_kernels.js"])
         .arg(if options.dev { "--sourcemap" } else { "--minify" })
         .arg(format!("--outdir={output}"))
