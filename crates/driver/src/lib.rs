@@ -91,6 +91,9 @@ impl<M: Machine> Driver<M> {
             Request::Grain(setup) => Response::Sweep(self.grain_sweep(setup, watcher)?),
             Request::Questions(asked) => Reply::Questions(self.questions(&asked, watcher)?).into(),
             Request::Grade(asked) => Reply::Grade(self.grade(&asked, watcher)?).into(),
+            Request::Pose(_) | Request::Check(_) => {
+                return Err(Failure::Refused("This engine cannot pose exercises.".to_owned()));
+            }
             Request::Build(asked) => Reply::Build(self.build(&asked, watcher)?).into(),
         })
     }

@@ -5,6 +5,7 @@
 //! never depend on the compiler or the host.
 
 mod build;
+pub mod course;
 mod picture;
 mod report;
 pub mod run;
@@ -44,6 +45,9 @@ pub enum Request {
     Grain(Setup),
     Questions(QuestionsRequest),
     Grade(GradeRequest),
+    /// One variant of a chapter's exercise.
+    Pose(course::PoseRequest),
+    Check(course::CheckRequest),
     /// WebAssembly for a real run.
     Build(BuildRequest),
 }
@@ -59,6 +63,8 @@ pub enum Reply {
     Grain(GrainSweep),
     Questions(Vec<Question>),
     Grade(Verdict),
+    Pose(Box<course::Problem>),
+    Check(course::Assessment),
     Build(Build),
     Failed(Failure),
 }
@@ -75,6 +81,8 @@ pub enum Channel {
     Grain,
     Questions,
     Grade,
+    Pose,
+    Check,
     Build,
 }
 
@@ -109,6 +117,8 @@ impl Request {
             Request::Grain(_) => Channel::Grain,
             Request::Questions(_) => Channel::Questions,
             Request::Grade(_) => Channel::Grade,
+            Request::Pose(_) => Channel::Pose,
+            Request::Check(_) => Channel::Check,
             Request::Build(_) => Channel::Build,
         }
     }

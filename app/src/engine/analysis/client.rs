@@ -34,9 +34,12 @@ impl Station {
 
     pub fn of(channel: Channel) -> Station {
         match channel {
-            Channel::Speedup | Channel::Grain | Channel::Questions | Channel::Grade => {
-                Station::Sweeps
-            }
+            Channel::Speedup
+            | Channel::Grain
+            | Channel::Questions
+            | Channel::Grade
+            | Channel::Pose
+            | Channel::Check => Station::Sweeps,
             Channel::Prediction => Station::Predictions,
             _ => Station::Pictures,
         }
