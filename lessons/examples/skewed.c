@@ -4,11 +4,14 @@
 #include <cilk/cilkscale.h>
 #include <stdio.h>
 
-#define N 64  // slider 4..2048 large 400000: items
-#define GRAIN 2  // slider 1..512 large 256
+#define N 512  // slider 4..4096 large 300000: items
+#define GRAIN 16  // slider 1..512 large 256
 
 unsigned churn(unsigned x, int steps) {
-  while (steps--) x = x * 1664525 + 1013904223;
+  while (steps--) {
+    x = x * 1664525 + 1013904223;
+    x ^= (x >> 13) ^ (x << 7);
+  }
   return x;
 }
 

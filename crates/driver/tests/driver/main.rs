@@ -1,0 +1,10 @@
+//! Requests answered by a driver on the interpreter, as the page would send them.
+
+mod examples;
+mod lab;
+mod measured;
+mod pasted;
+mod pictures;
+mod random_programs;
+mod self_tests;
+mod sweeps;

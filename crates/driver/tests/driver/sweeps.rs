@@ -1,0 +1,44 @@
+use models::graph::CostModel;
+use models::laws::speedup_upper_bound;
+use protocol::*;
+
+use crate::ask;
+use crate::lab::{Lab, Vary, example};
+
+#[test]
+fn speedup_stays_under_its_bounds_and_contains_the_picture() {
+    let (mut lab, setup) = (Lab::new(), example("quicksort"));
+    let sweep = ask!(lab, Speedup, SpeedupRequest { setup: setup.clone(), most_workers: 64 });
+    assert!(sweep.points.iter().map(|point| point.workers).eq(1..=64) && sweep.seeds > 1);
+    let (work, span) = (sweep.totals.work as f64, sweep.totals.span as f64);
+    for point in &sweep.points {
+        assert!(point.speedup.maximum <= speedup_upper_bound(work, span, point.workers.into()));
+    }
+    let spread = sweep.points[3].speedup;
+    assert!((spread.minimum..=spread.maximum).contains(&lab.drawing(&setup.workers(4)).speedup));
+    assert_eq!(lab.runs(), 1);
+}
+
+#[test]
+fn time_against_grain_is_u_shaped() {
+    let sweep = ask!(Lab::new(), Grain, example("saxpy").cost(CostModel::Unit));
+    assert!(sweep.points.iter().map(|point| point.grain).eq((0..=10).map(|power| 1 << power)));
+    let times: Vec<f64> = sweep.points.iter().map(|point| point.time.median).collect();
+    let best = times.iter().copied().fold(f64::INFINITY, f64::min);
+    assert!(times[0] > 2.0 * best && times[10] > 3.0 * best, "{times:?}");
+}
+
+#[test]
+fn a_program_without_a_grain_has_no_grain_curve() {
+    assert!(Lab::new().refusal(Request::Grain(example("fib"))).contains("does not use GRAIN"));
+}
+
+#[test]
+fn a_prediction_is_for_the_large_size_and_in_operations() {
+    let setup = example("fib").slider("N", 3).edit_program(|program| {
+        program.files[0].text = program.files[0].text.replace("large 36", "large 15");
+    });
+    let sweep = ask!(Lab::new(), Prediction, SpeedupRequest { setup, most_workers: 2 });
+    assert_eq!((sweep.sliders[0].value, sweep.totals.spawns), (15, 986));
+    assert_eq!((sweep.totals.cost, sweep.points.len()), (CostModel::Operations, 2));
+}
