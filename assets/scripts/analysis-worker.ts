@@ -2,6 +2,7 @@
 
 import loadEngine, { Analyser, type AnalyserPort, initThreadPool } from "runtime-wasm";
 import type { FromWorker, ToWorker } from "./analysis/messages.ts";
+import { messageOf } from "./shared/errors.ts";
 
 const LARGEST_POOL = 8;
 const SWEEP_POLL_MILLISECONDS = 2;
@@ -27,7 +28,7 @@ async function start(): Promise<Analyser | undefined> {
   try {
     await loadEngine();
   } catch (error) {
-    post({ kind: "failed", reason: `The engine could not be loaded: ${describe(error)}` });
+    post({ kind: "failed", reason: `The engine could not be loaded: ${messageOf(error)}` });
     return undefined;
   }
   post({ kind: "ready" });
@@ -66,11 +67,7 @@ async function sweep(analyser: Analyser): Promise<void> {
 
 /** After a trap in its own code the engine cannot be trusted, so the page replaces this worker. */
 function crash(error: unknown): void {
-  post({ kind: "failed", reason: `The engine stopped unexpectedly: ${describe(error)}` });
-}
-
-function describe(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  post({ kind: "failed", reason: `The engine stopped unexpectedly: ${messageOf(error)}` });
 }
 
 function post(message: FromWorker, transfer: Transferable[] = []): void {

@@ -2,8 +2,9 @@
 // Without cross-origin isolation memory cannot be passed on, and it has to be the only worker.
 
 import loadEngine, { Coordinator, work } from "runtime-wasm";
-import { describe, type FromCoordinator, type ToCoordinator } from "./runner/messages.ts";
+import type { FromCoordinator, ToCoordinator } from "./runner/messages.ts";
 import { Pool } from "./runner/pool.ts";
+import { messageOf } from "./shared/errors.ts";
 
 /** Time for the browser to finish optimising what a warm-up showed to be hot. */
 const TIER_UP_MILLISECONDS = 25;
@@ -19,7 +20,7 @@ self.onmessage = ({ data }: MessageEvent<ToCoordinator>) => {
     .then((coordinator) =>
       data.kind === "stop" ? stop(coordinator) : run(coordinator, data.request),
     )
-    .catch((error) => post({ kind: "failed", reason: describe(error) }));
+    .catch((error) => post({ kind: "failed", reason: messageOf(error) }));
 };
 
 function stop(coordinator: Coordinator): void {

@@ -1,7 +1,8 @@
 // One worker of the runner's pool.
 
 import loadEngine, { work } from "runtime-wasm";
-import { describe, type FromPoolWorker, type ToPoolWorker } from "./runner/messages.ts";
+import type { FromPoolWorker, ToPoolWorker } from "./runner/messages.ts";
+import { messageOf } from "./shared/errors.ts";
 
 self.onmessage = async ({ data }: MessageEvent<ToPoolWorker>) => {
   let answer: FromPoolWorker = { kind: "done" };
@@ -10,7 +11,7 @@ self.onmessage = async ({ data }: MessageEvent<ToPoolWorker>) => {
       await loadEngine({ module_or_path: data.engine, memory: data.memory });
     else work(data.worker, data.program, data.memory);
   } catch (error) {
-    answer = { kind: "failed", reason: describe(error) };
+    answer = { kind: "failed", reason: messageOf(error) };
   }
   self.postMessage(answer);
 };

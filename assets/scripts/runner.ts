@@ -23,7 +23,9 @@ export class Runner {
    */
   run(request: Uint8Array): Promise<Uint8Array | undefined> {
     const stopsBefore = this.stops;
-    const run = this.lastRun.then(() => (this.stops === stopsBefore ? this.send(request) : undefined));
+    const run = this.lastRun.then(() =>
+      this.stops === stopsBefore ? this.send(request) : undefined,
+    );
     this.lastRun = run.catch(() => {});
     return run;
   }

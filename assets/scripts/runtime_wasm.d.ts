@@ -50,6 +50,16 @@ export class RunSummary {
   free(): void;
 }
 
-export function buildImage(source: string, flavour: string, defines: string[], grain?: number): Uint8Array;
-export function encodeRun(image: Uint8Array, argv: string[], workers: number, warmUp: boolean): Uint8Array;
+export function buildImage(
+  source: string,
+  flavour: string,
+  defines: string[],
+  grain?: number,
+): Uint8Array;
+export function encodeRun(
+  image: Uint8Array,
+  argv: string[],
+  workers: number,
+  warmUp: boolean,
+): Uint8Array;
 export function decodeRun(reply: Uint8Array): RunSummary;

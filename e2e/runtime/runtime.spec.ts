@@ -1,26 +1,30 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
-import { RuntimePage } from "./page.js";
-import { randomProgram } from "./random-program.js";
+import { RuntimePage } from "../pages/runtime.ts";
+import { atLargeSize, EXAMPLES, serialElision } from "../support/examples.ts";
+import { randomProgram } from "./random-program.ts";
 
 const HARD_PROGRAMS = new URL("../../crates/host/tests/programs/stealing/", import.meta.url);
 const RANDOM_PROGRAMS = Number(process.env.SPANLAB_RANDOM_PROGRAMS ?? 150);
 const HEALTHY = `#include <stdio.h>
 int main(void) { int a[4]; cilk_for (int i = 0; i < 4; i++) a[i] = i; printf("%d", a[3]); }`;
 
-let runtime;
+let runtime: RuntimePage;
 test.beforeEach(async ({ page }) => {
   runtime = await RuntimePage.open(page);
 });
 
 /** Returns the steals. The native tests hold the serial flavour to gcc. */
-async function expectSerialResult(source, workers, label) {
+async function expectSerialResult(source: string, workers: number[], label: string) {
   const [serial] = await runtime.run(source, "serial", [1]);
-  expect(serial.ending, label).toBe("exit 0");
+  expect(serial?.ending, label).toBe("exit 0");
   let steals = 0;
-  for (const flavour of ["parallel", "traced"]) {
+  for (const flavour of ["parallel", "traced"] as const) {
     for (const { output, ending, ...run } of await runtime.run(source, flavour, workers, 1)) {
-      expect({ output, ending }, `${label}, ${flavour}`).toEqual({ output: serial.output, ending: "exit 0" });
+      expect({ output, ending }, `${label}, ${flavour}`).toEqual({
+        output: serial?.output,
+        ending: "exit 0",
+      });
       steals += run.steals;
     }
   }
@@ -40,6 +44,16 @@ for (const name of readdirSync(HARD_PROGRAMS).filter((name) => name.endsWith(".c
   });
 }
 
+for (const { id, source } of EXAMPLES) {
+  test(`${id} at its large size prints what gcc does, again and again`, async () => {
+    const large = atLargeSize(source);
+    const output = serialElision(large);
+    for (const run of await runtime.run(large, "parallel", [1, 2, 4, 8, 2, 4, 8, 2, 4, 8])) {
+      expect(run).toMatchObject({ output, ending: "exit 0" });
+    }
+  });
+}
+
 test("random programs give their serial result on 2 to 16 workers", async () => {
   test.setTimeout(60_000 + RANDOM_PROGRAMS * 1000);
   let steals = 0;
@@ -49,7 +63,7 @@ test("random programs give their serial result on 2 to 16 workers", async () => 
   expect(steals).toBeGreaterThan(RANDOM_PROGRAMS);
 });
 
-const inOneChild = (statement) => `#include <stdio.h>
+const inOneChild = (statement: string) => `#include <stdio.h>
 #include <stdlib.h>
 long down(long n) { return n < 0 ? 0 : down(n + 1) ^ down(n + 2); }
 long bomb(long n) { long x = cilk_spawn bomb(n + 1); long y = bomb(n + 1); cilk_sync; return x + y; }
@@ -68,7 +82,7 @@ for (const [name, statement, ending] of [
   ["runaway recursion", "sink = down(0);", /recursion/],
   ["a spawn bomb", "sink = bomb(0);", /recursion/],
   ["exit", "exit(3);", /^exit 3$/],
-]) {
+] as const) {
   test(`${name} in a child ends the run, and the next run works`, async () => {
     for (const run of await runtime.run(inOneChild(statement), "parallel", [1, 2, 8], 1)) {
       expect(run.ending).toMatch(ending);
@@ -86,7 +100,10 @@ test("Stop ends an endless loop by polling, and keeps the output", async () => {
 });
 
 test("Stop ends a loop that never polls", async () => {
-  const run = await runtime.runAndStop(inOneChild("for (long k = 0; k != -1; k += 2) sink = k;"), 2);
+  const run = await runtime.runAndStop(
+    inOneChild("for (long k = 0; k != -1; k += 2) sink = k;"),
+    2,
+  );
   expect(run.ending).toBe("stopped");
   await expectNextRunToWork();
 });

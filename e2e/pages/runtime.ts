@@ -1,7 +1,16 @@
 // The runner, driven through `programs.js` in an otherwise empty page.
 
+import type { Page } from "@playwright/test";
+import type { Flavour, Programs, RunResult } from "../../assets/scripts/programs.ts";
+
+declare global {
+  interface Window {
+    programs: Programs;
+  }
+}
+
 export class RuntimePage {
-  static async open(page) {
+  static async open(page: Page): Promise<RuntimePage> {
     await page.goto("./");
     const folder = await page.locator("meta[name=spanlab-assets]").getAttribute("content");
     const script = new URL(`${folder}programs.js`, page.url()).href;
@@ -13,12 +22,10 @@ export class RuntimePage {
     return new RuntimePage(page);
   }
 
-  constructor(page) {
-    this.page = page;
-  }
+  constructor(private readonly page: Page) {}
 
   /** One result for each entry of `workers`. */
-  run(source, flavour, workers, grain) {
+  run(source: string, flavour: Flavour, workers: number[], grain?: number): Promise<RunResult[]> {
     return this.page.evaluate(
       async ([source, flavour, counts, grain]) => {
         const image = window.programs.build(source, flavour, {}, grain);
@@ -26,12 +33,12 @@ export class RuntimePage {
         for (const workers of counts) results.push(await window.programs.run(image, { workers }));
         return results;
       },
-      [source, flavour, workers, grain],
+      [source, flavour, workers, grain] as const,
     );
   }
 
   /** Stops the program once it has had time to start. */
-  runAndStop(source, workers) {
+  runAndStop(source: string, workers: number): Promise<RunResult> {
     return this.page.evaluate(
       async ([source, workers]) => {
         const run = window.programs.run(window.programs.build(source, "parallel"), { workers });
@@ -39,7 +46,7 @@ export class RuntimePage {
         window.programs.stop();
         return run;
       },
-      [source, workers],
+      [source, workers] as const,
     );
   }
 }
