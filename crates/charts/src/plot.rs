@@ -17,7 +17,7 @@ impl Plot {
     /// `None` when the box has no room for a chart.
     pub fn new(chart: &Chart, width: f64, height: f64, font_size: f64) -> Option<Self> {
         let (top, bottom) = ((font_size * 1.7).round(), (height - font_size * 3.4).round());
-        let y = Ruler::new(&chart.y, places(chart).map(|at| at.1), (bottom, top), font_size * 2.2);
+        let y = Ruler::new(&chart.y, places(chart).map(|at| at.1), (bottom, top), font_size * 2.6);
         let widths = y.ticks.iter().map(|&tick| text_width(&number::tick(tick), font_size));
         let left = (font_size * 2.5 + widths.fold(font_size, f64::max)).round();
         let right = (width - font_size * 1.5).round();

@@ -71,11 +71,15 @@ pub fn ProbeOverlay(probe: Probe) -> impl IntoView {
 fn values_at(chart: &Chart, plot: &Plot, x: f64) -> impl IntoView + use<> {
     let (column, top) = (plot.x.pixel(x), plot.y.end);
     let line = format!("translate:{column}px {top}px;height:{}px", plot.y.start - top);
-    let beside = if column < plot.width / 2.0 {
-        format!("left:{}px;top:{top}px", column + 12.0)
+    // The values go in whichever half the foremost series is not.
+    let foremost = chart.series.iter().rev().find_map(|series| series.at(x));
+    let is_high = foremost.is_some_and(|point| plot.y.pixel(point.y) < (top + plot.y.start) / 2.0);
+    let level = if is_high {
+        format!("bottom:{}px", plot.height - plot.y.start + 6.0)
     } else {
-        format!("right:{}px;top:{top}px", plot.width - column + 12.0)
+        format!("top:{top}px")
     };
+    let beside = format!("{level};left:{column}px;translate:-{:.0}%", 100.0 * column / plot.width);
     let dot = |series: &Series| {
         let point = series.at(x).filter(|point| plot.y.contains(point.y))?;
         let class = format!("chart-probe-dot {}", series.provenance.name());

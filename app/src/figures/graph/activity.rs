@@ -45,8 +45,12 @@ pub fn draw(
     if let Some(frame) = frame {
         draw_steals(brush, camera, scene, frame);
     }
-    // However far the view is zoomed out, a running node stays large enough for its number.
-    let least = if shapes.iter().filter(is_running).count() > 16 { 13.0 } else { 18.0 };
+    // However far the view is zoomed out, a running node stands out, less so among many workers.
+    let least = match frame.map_or(0, |frame| frame.workers.len()) {
+        0..=8 => 18.0,
+        9..=32 => 13.0,
+        _ => 7.0,
+    };
     for shape in shapes.iter().filter(is_running) {
         draw_running(brush, camera, shape, least);
     }
@@ -155,6 +159,9 @@ fn draw_running(brush: &Brush, camera: &Camera, shape: &Shape, least: f64) {
     brush.fill(palette.worker(worker).faded(0.28));
     brush.pill(shape.centre, width, height);
     brush.fill(palette.worker(worker));
+    if height < SMALLEST_FONT * 1.4 {
+        return;
+    }
     // A fold runs for many steps, so it shows how far it has come.
     let shows_progress = shape.node.fold.is_some() && label_size.is_some();
     if shows_progress {

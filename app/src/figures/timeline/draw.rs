@@ -49,7 +49,7 @@ pub fn marks(
 
 fn draw_segments(brush: &Brush, lanes: &Lanes, worker: usize, segments: &[Segment]) {
     let palette = brush.palette;
-    let thin = (lanes.thickness() * 0.2).clamp(0.5, 2.5);
+    let thin = (lanes.thickness() * 0.16).min(2.0);
     let looks = [
         (Activity::Stealing, thin, palette.ink_faint.faded(0.7)),
         (Activity::Waiting, lanes.thickness(), palette.worker(worker).faded(0.25)),
@@ -129,7 +129,8 @@ fn draw_steals(brush: &Brush, lanes: &Lanes, timeline: &Timeline) {
 fn draw_labels(brush: &Brush, lanes: &Lanes) {
     let (size, colour) = (lanes.font_size, brush.palette.ink_faint);
     brush.font(size, 600, "right");
-    let stride = ((size * 0.85 / lanes.pitch).ceil() as usize).next_power_of_two();
+    let stride = ((size * if lanes.count > 8 { 1.2 } else { 0.85 } / lanes.pitch).ceil() as usize)
+        .next_power_of_two();
     for worker in (0..lanes.count).step_by(stride) {
         let at = (lanes.time.start - size * 0.55, lanes.middle(worker).max(size * 0.45));
         brush.text(&worker.to_string(), at, colour);

@@ -43,10 +43,8 @@ fn speedup_axis(scale: Scale, series: &[Series], top: f64) -> Axis {
     let ranges = points.map(|point| point.spread.unwrap_or((point.y, point.y)));
     let (low, high) = ranges.fold((1.0f64, top), |a, b| (a.0.min(b.0), a.1.max(b.1)));
     let axis = Axis::new("Speedup", scale).unit("×");
-    match scale {
-        Scale::Linear => axis.from(0.0).up_to(high * 1.1),
-        _ => axis.from(low * 0.8).up_to(high.log2().ceil().exp2()),
-    }
+    // The top moves in whole doublings, so that a slider is seen to move the curve and not the axis.
+    axis.from(if scale == Scale::Linear { 0.0 } else { low * 0.8 }).up_to(high.log2().ceil().exp2())
 }
 
 fn current_workers(workers: u32) -> Marker {

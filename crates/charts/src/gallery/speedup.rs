@@ -29,8 +29,10 @@ pub fn speedup(
     let measured = measured_speedups(measured);
     let reading = reading(parallelism, workers, &simulated, &measured);
     let series = vec![
-        Series::model("Greedy bound", &counts, |p| laws::greedy_speedup_bound(work, span, p))
-            .weight(Weight::Faint),
+        Series::model("Greedy bound, no overheads", &counts, |p| {
+            laws::greedy_speedup_bound(work, span, p)
+        })
+        .weight(Weight::Faint),
         Series::model("Span bound, W/D", &counts, |_| parallelism).weight(Weight::Strong),
         Series::model("Work bound, P", &counts, |p| p),
         simulated,
@@ -39,7 +41,8 @@ pub fn speedup(
 
     let top = (parallelism * 1.3).clamp(2.0, most);
     let y = speedup_axis(scale, &series, top);
-    let on_diagonal = if scale == Scale::Linear { top * 0.6 } else { top.min(parallelism).sqrt() };
+    let on_diagonal =
+        if scale == Scale::Linear { top * 0.6 } else { top.min(parallelism).powf(0.7) };
     let span_label = format!("span bound {}", short(parallelism));
     let markers = vec![
         current_workers(workers),

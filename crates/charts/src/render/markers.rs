@@ -49,9 +49,8 @@ pub(super) fn draw_labelled<B: DrawingBackend>(
         let anchor = plot.pixel(x, y);
         let (place, clashes) = clearest_place(plot, anchor, label, &ink);
         if let Some(provenance) = provenance {
-            let colour = pen.theme.colour_of(provenance);
             pen.mark(anchor, provenance)?;
-            pen.text(label, place.centre, colour, Lettering::Bold(HPos::Center))?;
+            pen.text(label, place.centre, pen.theme.text, Lettering::Bold(HPos::Center))?;
         } else if clashes == 0 {
             pen.text(label, place.centre, pen.theme.muted, Lettering::Plain(HPos::Center))?;
         } else {
@@ -83,16 +82,8 @@ fn clearest_place(plot: &Plot, anchor: Pixel, label: &str, ink: &[Pixel]) -> (Pl
         let clashes = if is_inside { ink.iter().filter(covers).count() } else { usize::MAX };
         (Place { centre, half_width }, clashes)
     };
-    let others = [
-        (1.0, 1.0),
-        (0.0, -1.0),
-        (1.0, -1.0),
-        (0.0, 1.0),
-        (-1.0, 1.0),
-        (1.0, 2.0),
-        (2.0, 1.0),
-        (3.0, 1.0),
-    ];
+    let others =
+        [(1.0, 1.0), (0.0, -1.0), (1.0, -1.0), (0.0, 1.0), (-1.0, 1.0), (-1.0, -1.6), (1.0, 2.0)];
     let better =
         |best: (Place, usize), next: (Place, usize)| if next.1 < best.1 { next } else { best };
     others.into_iter().map(place).fold(place((-1.0, -1.0)), better)

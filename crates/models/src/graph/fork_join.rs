@@ -199,6 +199,11 @@ impl Chunk {
         }
     }
 
+    /// For a node, where a bare number would be taken for a worker's: "4..8", or "#5".
+    pub fn node_label(&self) -> String {
+        format!("{}{}", if self.iterations == 1 { "#" } else { "" }, self.label())
+    }
+
     pub fn end_iteration(&self) -> u64 {
         self.first_iteration.saturating_add(self.iterations)
     }

@@ -123,7 +123,7 @@ impl Walk<'_> {
     fn add_strands_before(&mut self, end: StrandId) {
         while self.next_strand < end {
             let strand = self.next_strand;
-            let label = self.program.chunk_at(strand).map(|chunk| chunk.label());
+            let label = self.program.chunk_at(strand).map(|chunk| chunk.node_label());
             let block = self.add_node(strand_node(self.graph, strand, label.unwrap_or_default()));
             self.place(block, None, false);
         }
@@ -144,7 +144,7 @@ impl Walk<'_> {
             let description = format!("{whole}, {} strands", strands.len());
             fold_node(self.graph, part, strands, self.short_label(part.first), description)
         } else {
-            let chunk = program.chunk_at(first).map(|chunk| chunk.label());
+            let chunk = program.chunk_at(first).map(|chunk| chunk.node_label());
             strand_node(self.graph, first, chunk.unwrap_or_else(|| self.short_label(part.first)))
         };
         let block = self.add_node(node);
