@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use leptos::prelude::*;
-use protocol::{Diagnostic, Ending, Report, Severity};
+use protocol::{Diagnostic, Ending, Report, Severity, SourceFile};
 
 use super::session::Session;
 use super::state::{LabState, definition};
@@ -18,7 +18,15 @@ pub fn Source(session: Session) -> impl IntoView {
         text: state.file().text.clone(),
     });
     let on_edit = Callback::new(move |text| session.state.write().edit(text));
-    let on_cursor = Callback::new(move |line| session.focus.hover_line(line));
+    let files = session.select(|state| state.draft.files.clone());
+    // The lines of another version of the text would be marked in the wrong places.
+    let lines_match = Memo::new(move |_| {
+        session.with_played_program(|program| program.files == *files.read()).unwrap_or(false)
+    });
+    let cursor_line = RwSignal::new(None);
+    let marked_line = Memo::new(move |_| cursor_line.get().filter(|_| lines_match.get()));
+    Effect::new(move || session.focus.hover_line(marked_line.get()));
+    let on_cursor = Callback::new(move |line| cursor_line.set(line));
     let notice = move || {
         let notice = session.drafts.notice.get()?;
         Some(view! { <div class="notice warning" role="alert"><p>{notice}</p></div> })
@@ -30,7 +38,7 @@ pub fn Source(session: Session) -> impl IntoView {
             <ResetButton session />
         </header>
         {notice}
-        <Editor document marks=marks(session) jump=session.jump on_edit on_cursor />
+        <Editor document marks=marks(session, files, lines_match) jump=session.jump on_edit on_cursor />
     }
     .into_any()
 }
@@ -52,13 +60,8 @@ fn ResetButton(session: Session) -> impl IntoView {
     .into_any()
 }
 
-fn marks(session: Session) -> Marks {
+fn marks(session: Session, files: Memo<Vec<SourceFile>>, lines_match: Memo<bool>) -> Marks {
     let open_file = session.select(|state| state.open_file as u32);
-    let files = session.select(|state| state.draft.files.clone());
-    // The lines of another version of the text would be marked in the wrong places.
-    let lines_match = Memo::new(move |_| {
-        session.with_played_program(|program| program.files == *files.read()).unwrap_or(false)
-    });
     let is_marked = move |file| lines_match.get() && file == open_file.get();
 
     let running = Memo::new(move |_| {
