@@ -107,6 +107,7 @@ impl Program {
         fs::write(folder.join("stdin"), self.stdin()).unwrap();
         let stdin = fs::File::open(folder.join("stdin")).unwrap();
         let mut command = Command::new(executable);
+        command.env("TZ", "UTC");
         let output =
             command.args(self.arguments()).current_dir(folder).stdin(stdin).output().unwrap();
         let status =
