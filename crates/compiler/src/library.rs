@@ -36,9 +36,26 @@ const UNITS: &[(&str, &str)] = embed! { "src":
     "spin_lock.c", "stdio.c", "string.c", "support.c", "time.c",
 };
 
+/// Programs often include these out of habit. One that really uses them is told which name is
+/// missing, which says more than a missing header would.
+const EMPTY_HEADERS: &[&str] = &[
+    "fcntl.h",
+    "features.h",
+    "locale.h",
+    "sched.h",
+    "signal.h",
+    "sys/mman.h",
+    "sys/resource.h",
+    "sys/stat.h",
+    "sys/wait.h",
+];
+
 pub fn header(name: &str) -> Option<Cow<'static, str>> {
     if name == "spanlab/services.h" {
         return Some(services::header().into());
+    }
+    if EMPTY_HEADERS.contains(&name) {
+        return Some("".into());
     }
     HEADERS.iter().find(|(known, _)| *known == name).map(|&(_, text)| text.into())
 }

@@ -122,7 +122,7 @@ impl Host {
             Ok(answer) if !observer.should_halt() => return answer,
             Ok(_) => self.halt(),
             Err(Outcome::Fault(mut fault)) if !fault.location.is_known() => {
-                fault.location = Location::unpack(self.location.load(Relaxed));
+                fault.location = self.latest_location();
                 self.end(Outcome::Fault(fault));
             }
             Err(outcome) => self.end(outcome),
@@ -132,13 +132,15 @@ impl Host {
 
     /// Takes what `start` returned, or how it trapped, and says how the run ended. Any worker that
     /// traps may call it; the first cause is the one that all are told.
-    pub fn finish(
-        &self,
-        _memory: &mut dyn Memory,
-        _observer: &mut dyn Observer,
-        result: Result<i32, Trap>,
-    ) -> Outcome {
-        let outcome = result.map_or_else(|trap| Outcome::Fault(trap.into()), Outcome::Exited);
+    pub fn finish(&self, result: Result<i32, Trap>) -> Outcome {
+        let outcome = match result {
+            Ok(status) => Outcome::Exited(status),
+            // The latest line is exact only at a call.
+            Err(trap @ (Trap::CallStackExhausted | Trap::BadFunctionPointer)) => {
+                Fault { location: self.latest_location(), ..trap.into() }.into()
+            }
+            Err(trap) => Outcome::Fault(trap.into()),
+        };
         self.outcome.get_or_init(|| outcome).clone()
     }
 
@@ -176,6 +178,10 @@ impl Host {
 
     pub(crate) fn files(&self) -> MutexGuard<'_, Files> {
         lock(&self.files)
+    }
+
+    fn latest_location(&self) -> Location {
+        Location::unpack(self.location.load(Relaxed))
     }
 
     fn end(&self, outcome: Outcome) {

@@ -35,10 +35,7 @@ impl Machine for Interpreter {
             }
             status
         });
-        let result = result.map_err(|error| trap_of(&error));
-        with_embedder(&mut store, memory, |embedder, memory| {
-            host.finish(memory, embedder.observer, result)
-        })
+        host.finish(result.map_err(|error| trap_of(&error)))
     }
 }
 
@@ -65,27 +62,18 @@ fn instantiate(
     memory: wasmi::Memory,
 ) -> Result<wasmi::Instance, wasmi::Error> {
     let module = Module::new(store.engine(), &image.wasm)?;
-    let call = move |caller: Caller<State>, service: i32, a: i64, b: i64, c: i64, d: i64| {
-        with_embedder(caller, memory, |embedder, memory| {
-            embedder.host.call(memory, embedder.observer, service, [a, b, c, d])
-        })
+    let call = move |mut caller: Caller<State>, service: i32, a: i64, b: i64, c: i64, d: i64| {
+        let embedder = caller.data_mut().take().expect("services do not nest");
+        let mut memory = StoreMemory { memory, store: &mut caller };
+        let answer = embedder.host.call(&mut memory, embedder.observer, service, [a, b, c, d]);
+        *caller.data_mut() = Some(embedder);
+        answer
     };
     let mut linker = Linker::new(store.engine());
     linker.define("env", "memory", memory)?;
     linker.func_wrap("env", "call", call)?;
     linker.func_wrap("env", "math", crate::math)?;
     linker.instantiate_and_start(store, &module)
-}
-
-fn with_embedder<'run, T>(
-    mut store: impl wasmi::AsContextMut<Data = State<'run>>,
-    memory: wasmi::Memory,
-    action: impl FnOnce(&mut Embedder, &mut dyn Memory) -> T,
-) -> T {
-    let mut embedder = store.as_context_mut().data_mut().take().expect("services do not nest");
-    let answer = action(&mut embedder, &mut StoreMemory { memory, store: &mut store });
-    *store.as_context_mut().data_mut() = Some(embedder);
-    answer
 }
 
 fn trap_of(error: &wasmi::Error) -> Trap {

@@ -17,7 +17,7 @@ pub enum Outcome {
 pub struct Fault {
     /// In plain words, starting in lower case.
     pub message: String,
-    /// [`Location::NONE`] if it is not known, as after a trap.
+    /// [`Location::NONE`] if it is not known, as after most traps.
     pub location: Location,
 }
 

@@ -25,7 +25,7 @@ impl Machine for BrowserMachine {
         let outcome = match host.prepare(&mut memory) {
             Ok(start) => {
                 let result = execute(image, start, Run { host, observer, memory: &mut memory });
-                host.finish(&mut memory, observer, result.map_err(|thrown| trap_of(&thrown)))
+                host.finish(result.map_err(|thrown| trap_of(&thrown)))
             }
             Err(fault) => Outcome::Fault(fault),
         };

@@ -115,7 +115,7 @@ impl Participant<'_> {
     /// The host keeps the first cause, so the traps that a stop causes are never reported.
     fn finish(&self, result: Result<i32, Trap>) {
         let mut memory = self.memory.clone();
-        self.pass.host.finish(&mut memory, &mut (), result);
+        self.pass.host.finish(result);
         self.pass.stop(&mut memory);
     }
 

@@ -88,18 +88,19 @@ impl Symbols {
         Ok(None)
     }
 
-    /// Follows an import to its definition. Anything else is its own definition.
+    /// Follows an import, or a tentative definition, to the definition that counts.
     pub fn resolve(&mut self, reference: Definition) -> Result<Definition, Diagnostic> {
         let unit = self.unit(reference.unit);
         let import = symbol(&unit, reference.item);
-        if import.linkage != Linkage::Imported {
-            return Ok(reference);
-        }
         let (name, span) = (import.name, import.span);
         let own = self.in_user_units(name).filter(|_| reference.unit < self.user_unit_count);
-        let definition = match own {
-            Some(definition) => definition,
-            None => self.in_library(name)?.ok_or_else(|| undefined(name, span))?,
+        let definition = match (import.linkage, own) {
+            (Linkage::Private, _) => return Ok(reference),
+            (Linkage::Exported, _) => return Ok(own.unwrap_or(reference)),
+            (Linkage::Imported, Some(definition)) => definition,
+            (Linkage::Imported, None) => {
+                self.in_library(name)?.ok_or_else(|| undefined(name, span))?
+            }
         };
         let defined = symbol(&self.units[definition.unit], definition.item);
         let mismatch = match (import.global, defined.global) {

@@ -1,8 +1,9 @@
 //! Each program in `tests/programs` must print what gcc's serial elision prints, and end with the
 //! same status, in the serial and the instrumented flavour.
 //!
-//! A program is a `.c` file, or a folder of files. A line `// arguments: ...` gives its arguments,
-//! and each line `// stdin: ...` a line of its input. `PROGRAM=part_of_a_name` runs only some.
+//! A program is a `.c` file, or a folder with a `main.c`. A line `// arguments: ...` gives its
+//! arguments, and each line `// stdin: ...` a line of its input. `PROGRAM=part_of_a_path` runs
+//! only some.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -19,8 +20,10 @@ use crate::{build, file, run};
 #[test]
 fn every_program_agrees_with_gcc() {
     let filter = env::var("PROGRAM").unwrap_or_default();
-    let mut paths = entries(&tests_folder().join("programs"));
-    paths.retain(|path| name_of(path).contains(&filter));
+    let mut paths = programs_in(&tests_folder().join("programs"));
+    paths.retain(|path| {
+        path.strip_prefix(tests_folder()).unwrap().to_string_lossy().contains(&filter)
+    });
     assert!(!paths.is_empty());
 
     let queue = Mutex::new(paths.iter());
@@ -131,6 +134,13 @@ impl Program {
 
 fn tests_folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests")
+}
+
+fn programs_in(path: &Path) -> Vec<PathBuf> {
+    if path.is_file() || path.join("main.c").exists() {
+        return vec![path.to_owned()];
+    }
+    entries(path).iter().flat_map(|entry| programs_in(entry)).collect()
 }
 
 fn entries(folder: &Path) -> Vec<PathBuf> {

@@ -8,11 +8,10 @@ use crate::run_text;
 fn fault_of(body: &str) -> Fault {
     let headers = ["assert", "pthread", "stdio", "stdlib", "string"];
     let includes = headers.map(|name| format!("#include <{name}.h>\n")).concat();
-    let text = format!("{includes}int deep(int n) {{ return deep(n + 1) + deep(n); }}\n");
-    let text = format!("{text}int main(int argc, char **argv) {{\n{body}\n}}");
+    let text = format!("{includes}int main(int argc, char **argv) {{\n{body}\n}}");
     match run_text(&text, Settings::default(), &mut ()).0 {
         Outcome::Fault(mut fault) => {
-            fault.location.line = fault.location.line.saturating_sub(headers.len() as u32 + 1);
+            fault.location.line = fault.location.line.saturating_sub(headers.len() as u32);
             fault
         }
         outcome => panic!("{body}: {outcome:?}"),
@@ -61,8 +60,8 @@ fn a_huge_field_is_refused() {
 
 #[test]
 fn traps_are_put_in_plain_words() {
-    assert!(fault_of("return deep(0);").message.contains("runaway recursion"));
+    check("\nreturn main(argc, argv) + main(argc, argv);", "runaway recursion", 3);
     assert!(fault_of("return *(int *)0x7f000000;").message.starts_with("wild pointer"));
-    assert!(fault_of("void (*f)(void) = 0; f();").message.starts_with("bad function pointer"));
+    check("void (*f)(void) = 0;\nf();", "bad function pointer", 3);
     check("\nreturn 1 / (argc - 1);", "division by zero", 3);
 }
