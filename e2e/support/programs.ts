@@ -21,7 +21,7 @@ int main(int argc, char *argv[]) {
 }
 `;
 
-export const ENDLESS = mainDoing("volatile int spin = 1;\n  while (spin) {}");
+export const ENDLESS = mainDoing("for (;;);");
 
 export function printing(text: string): string {
   return mainDoing(`puts("${text}");`);

@@ -39,8 +39,11 @@ pub(super) fn count(function: &mut Function) {
             }
             builder.keep(instruction);
         }
+        let spins = closes_loop_of_jumps(builder.function, block);
         let block = builder.current();
-        if matches!(block.terminator, Terminator::Branch { .. } | Terminator::Switch { .. }) {
+        if spins
+            || matches!(block.terminator, Terminator::Branch { .. } | Terminator::Switch { .. })
+        {
             tally.operations += SIMPLE;
         }
         if !matches!(block.terminator, Terminator::Jump(_)) {
@@ -48,6 +51,16 @@ pub(super) fn count(function: &mut Function) {
         }
         tally.settle(&mut builder);
     }
+}
+
+/// `for (;;);` must cost something, or no tick would come due and nothing could stop it.
+fn closes_loop_of_jumps(function: &Function, block: BlockId) -> bool {
+    let jump_from = |from: &BlockId| match function.blocks[from.index()].terminator {
+        Terminator::Jump(to) => Some(to),
+        _ => None,
+    };
+    let backward = jump_from(&block).filter(|to| to.index() <= block.index());
+    std::iter::successors(backward, jump_from).take(function.blocks.len()).any(|to| to == block)
 }
 
 impl Tally {

@@ -50,7 +50,9 @@ fn is_inlinable(callee: &Function) -> bool {
                 Op::Intrinsic(Intrinsic::Internal(Internal::Import(Import::Call)), _)
             )
     };
-    size.sum::<usize>() <= LARGEST_CALLEE
+    // The export that calls `main` gets no polls, so a loop moved into it could not be stopped.
+    callee.name != "main"
+        && size.sum::<usize>() <= LARGEST_CALLEE
         && !callee.blocks.iter().any(crate::back::frames::uses_slot)
         && !spawns(callee, block_ids(callee))
         && !instructions(callee).any(is_unfit)
