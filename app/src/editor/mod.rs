@@ -39,6 +39,8 @@ pub struct Problem {
 
 #[derive(Clone, PartialEq, Serialize)]
 pub struct RunningLine {
+    /// Where the strands begin that end on `line`.
+    pub from: u32,
     pub line: u32,
     pub workers: Vec<u32>,
 }

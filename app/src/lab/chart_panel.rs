@@ -42,6 +42,13 @@ pub fn ChartPanel(session: Session) -> impl IntoView {
     let has_sizes =
         move || matches!(tab.get(), ChartTab::Speedup | ChartTab::Amdahl | ChartTab::Roofline);
     let is_outdated = move || session.simulation.has_errors();
+    let is_blank = Memo::new(move |_| session.simulation.settled.read().is_none());
+    let blank = || {
+        placeholder(
+            "Nothing to chart yet",
+            "The charts appear once the program has compiled and run to its end.",
+        )
+    };
 
     view! {
         <section class="card charts" aria-label="Charts">
@@ -51,7 +58,8 @@ pub fn ChartPanel(session: Session) -> impl IntoView {
             </header>
             <TabPanel<ChartTab> id="chart" class="charts-body" selected=tab>
                 {prediction.status()}
-                <div class:outdated=is_outdated>
+                <div class="chart-page" hidden=move || !is_blank.get()>{blank()}</div>
+                <div class:outdated=is_outdated hidden=is_blank>
                     {page(ChartTab::Speedup, Box::new(move || speedup(session, prediction, speedup_shown)))}
                     {page(ChartTab::Amdahl, Box::new(move || view! { <AmdahlChart totals workers measured /> }.into_any()))}
                     {page(ChartTab::Grain, Box::new(move || grain(session, grain_shown)))}
@@ -81,8 +89,7 @@ fn speedup(session: Session, prediction: Prediction, is_shown: Signal<bool>) -> 
         _ => None,
     });
     let sweep = Signal::derive(move || {
-        let drawn = || query.latest().filter(|_| session.simulation.settled.read().is_some());
-        prediction.shown().or_else(drawn).map(Arc::<SpeedupSweep>::unwrap_or_clone)
+        prediction.shown().or_else(|| query.latest()).map(Arc::<SpeedupSweep>::unwrap_or_clone)
     });
     let workers = session.select(|state| state.schedule.workers);
     view! {
@@ -111,7 +118,7 @@ fn grain(session: Session, is_shown: Signal<bool>) -> AnyView {
         _ => None,
     });
     let sweep = Signal::derive(move || query.latest().map(Arc::unwrap_or_clone));
-    let ignored = || view! { <div class="placeholder"><h2>"No grain to tune"</h2><p>{IGNORES_GRAIN}</p></div> };
+    let ignored = || placeholder("No grain to tune", IGNORES_GRAIN);
     view! {
         <Show when=move || grain.read().is_some() fallback=ignored>
             {sweep_status(query, "")}
@@ -121,15 +128,41 @@ fn grain(session: Session, is_shown: Signal<bool>) -> AnyView {
     .into_any()
 }
 
-/// It follows the run in the player, simulated or measured.
+/// It follows the run in the player, or the simulation if that run is missing or out of date.
 fn parallelism(session: Session) -> AnyView {
-    let is_current = Memo::new(move |_| {
-        session.run_tab.get() == RunTab::Simulated || session.is_recording_current()
+    let Session { simulation, measurement, .. } = session;
+    let is_measured = Memo::new(move |_| {
+        session.run_tab.get() == RunTab::Measured
+            && session.is_recording_current()
+            && measurement.pictures.drawing().is_some()
     });
-    let drawing = Signal::derive(move || session.drawing.get().filter(|_| is_current.get()));
-    let totals = Memo::new(move |_| match session.run_tab.get() {
-        RunTab::Simulated => session.simulation.totals(),
-        RunTab::Measured => session.measurement.pictures.last_good()?.totals,
+    let drawing = Signal::derive(move || match is_measured.get() {
+        true => measurement.pictures.drawing(),
+        false => simulation.pictures.drawing(),
     });
-    view! { <ParallelismChart drawing totals frame=session.playback.frame() /> }.into_any()
+    let totals = Memo::new(move |_| match is_measured.get() {
+        true => measurement.pictures.last_good()?.totals,
+        false => simulation.totals(),
+    });
+    let is_played = Memo::new(move |_| {
+        drawing.get().map(|drawing| drawing.id) == session.playback.picture().get()
+    });
+    let frame = session.playback.frame();
+    let frame = Signal::derive(move || frame.get().filter(|_| is_played.get()));
+    let undrawn = || {
+        placeholder(
+            "No schedule to chart",
+            "This chart needs a task graph that is small enough to simulate.",
+        )
+    };
+    view! {
+        <Show when=move || drawing.read().is_some() fallback=undrawn>
+            <ParallelismChart drawing totals frame />
+        </Show>
+    }
+    .into_any()
+}
+
+fn placeholder(heading: &'static str, text: &'static str) -> AnyView {
+    view! { <div class="placeholder"><h2>{heading}</h2><p>{text}</p></div> }.into_any()
 }

@@ -90,8 +90,11 @@ const FIGURES: [Figure; 8] = [
         symbol: ("", ""),
         provenance: Provenance::Measured,
         value: |session| {
-            let run = session.measurement.traced().filter(|_| session.is_recording_current());
-            Some(Value::Count(run?.steals))
+            let Session { measurement, .. } = session;
+            let run = measurement.traced().filter(|_| session.is_recording_current())?;
+            // The replay covers the marked region, as the other figures do.
+            let replayed = measurement.pictures.with_drawing(|drawing| drawing.summary.steals);
+            Some(Value::Count(replayed.map_or(run.steals, u64::from)))
         },
         unit: |session| Some(on_workers(session.measurement.traced()?.workers)),
         explanation: "The steals in the recorded run on real web workers, at the size that is drawn. It differs from run to run. Press Run on workers to measure it.",
@@ -99,7 +102,7 @@ const FIGURES: [Figure; 8] = [
     Figure {
         id: "measured-speedup",
         name: "Real speedup",
-        symbol: ("", ""),
+        symbol: ("timed size", ""),
         provenance: Provenance::Measured,
         value: |session| Some(Value::Times(session.current_timings()?.speedups().last()?.1)),
         unit: |session| Some(on_workers(session.current_timings()?.rows.last()?.workers)),

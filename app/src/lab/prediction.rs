@@ -31,6 +31,8 @@ impl Prediction {
             let mut setup = Setup::new(Subject::Program(timings.program), CostModel::Operations, 1);
             // This is what the real workers do, whichever policy is being simulated.
             setup.schedule.policy = Policy::StealContinuationsOwnerWaits;
+            // Measured speedup is against one worker, whose time already includes the spawns.
+            setup.schedule.spawn_cost = Some(0);
             Some(Request::Prediction(speedup_request(setup)))
         };
         let query = Query::new(Channel::Prediction, request, |reply| match reply {

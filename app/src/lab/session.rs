@@ -120,25 +120,29 @@ impl Session {
 
     /// A new recording is shown whole while the timed runs need every core, and then it plays.
     fn replay_real_runs(self) {
-        let progress = Memo::new(move |_| {
-            (self.measurement.pictures.drawing().is_some(), self.measurement.stage().is_some())
+        let is_recorded = Memo::new(move |_| self.measurement.pictures.drawing().is_some());
+        let is_running = Memo::new(move |_| self.measurement.stage().is_some());
+        Effect::new(move |was_recorded: Option<bool>| {
+            let (is_recorded, is_running) = (is_recorded.get(), is_running.get());
+            if is_recorded {
+                untrack(|| self.replay(was_recorded != Some(true), is_running));
+            }
+            is_recorded
         });
-        let react =
-            move |&(is_recorded, is_running): &(bool, bool), before: Option<&(bool, bool)>, _| {
-                let is_new = !before.is_some_and(|(was_recorded, _)| *was_recorded);
-                // A reader who has moved on to other settings is left there.
-                if is_recorded && is_new && self.is_recording_current() {
-                    self.show(RunTab::Measured);
-                    self.playback.seek(Position::Step(u32::MAX));
-                }
-                let is_at_end = is_new || self.playback.position() == self.playback.last_position();
-                let is_shown = is_recorded && self.run_tab.get() == RunTab::Measured;
-                if is_shown && is_at_end && !is_running && !prefers_reduced_motion() {
-                    self.playback.seek(Position::Step(0));
-                    self.playback.play();
-                }
-            };
-        Effect::watch(move || progress.get(), react, false);
+    }
+
+    /// A reader who has moved on, to other settings or to a step of their own, is left there.
+    fn replay(self, is_new: bool, is_running: bool) {
+        if is_new && self.is_recording_current() {
+            self.show(RunTab::Measured);
+            self.playback.seek(Position::Step(u32::MAX));
+        }
+        let is_at_end = is_new || self.playback.position() == self.playback.last_position();
+        let is_shown = self.run_tab.get() == RunTab::Measured;
+        if is_shown && is_at_end && !is_running && !prefers_reduced_motion() {
+            self.playback.seek(Position::Step(0));
+            self.playback.play();
+        }
     }
 }
 

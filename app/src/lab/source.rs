@@ -65,13 +65,15 @@ fn marks(session: Session, files: Memo<Vec<SourceFile>>, lines_match: Memo<bool>
     let is_marked = move |file| lines_match.get() && file == open_file.get();
 
     let running = Memo::new(move |_| {
-        let mut workers_on: BTreeMap<u32, Vec<u32>> = BTreeMap::new();
+        let mut by_line = BTreeMap::new();
         for (worker, lines) in session.playback.running_lines() {
             if is_marked(lines.file) {
-                workers_on.entry(lines.last).or_default().push(worker.into());
+                let unclaimed =
+                    RunningLine { from: lines.first, line: lines.last, workers: Vec::new() };
+                by_line.entry(lines.last).or_insert(unclaimed).workers.push(worker.into());
             }
         }
-        workers_on.into_iter().map(|(line, workers)| RunningLine { line, workers }).collect()
+        by_line.into_values().collect()
     });
     let selected = Memo::new(move |_| {
         let lines = session.focus.lines().filter(|lines| is_marked(lines.file));

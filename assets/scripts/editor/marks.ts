@@ -11,6 +11,8 @@ import {
 import { Decoration, EditorView, GutterMarker, gutter } from "@codemirror/view";
 
 export interface RunningLine {
+  /** Where the strands begin that end on `line`. */
+  from: number;
   line: number;
   workers: number[];
 }
@@ -89,13 +91,18 @@ function tint(state: EditorState, line: number, className: string) {
 }
 
 const tints = EditorView.decorations.compute([running, selected], (state) => {
-  const runningLines = state
-    .field(running)
-    .flatMap(({ line, workers }) =>
-      tint(state, line, `running-line ${colourClass(workers[0] ?? 0)}`),
-    );
-  const selectedLines = state.field(selected).flatMap((line) => tint(state, line, "selected-line"));
-  return Decoration.set([...runningLines, ...selectedLines], true);
+  // A line can have only one colour, and a strand's last line has the first claim to it.
+  const classes = new Map<number, string>();
+  for (const { from, line, workers } of state.field(running)) {
+    const colour = colourClass(workers[0] ?? 0);
+    for (let earlier = from; earlier < line; earlier++) {
+      if (!classes.has(earlier)) classes.set(earlier, `running-strand ${colour}`);
+    }
+    classes.set(line, `running-strand running-line ${colour}`);
+  }
+  for (const line of state.field(selected)) classes.set(line, "selected-line");
+  const marks = [...classes].flatMap(([line, className]) => tint(state, line, className));
+  return Decoration.set(marks, true);
 });
 
 const noteLabels = EditorView.decorations.compute([notes], (state) => {
