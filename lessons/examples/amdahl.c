@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #define SERIAL 10  // slider 0..100: per cent in order
-#define N 160  // slider 10..2000 large 200000: items
+#define N 160  // slider 10..2000 large 400000: items
 #define GRAIN 9  // slider 1..256 large 256
 
 unsigned churn(unsigned x) {

@@ -4,7 +4,7 @@
 #include <cilk/cilkscale.h>
 #include <stdio.h>
 
-#define N 16  // slider 2..96 large 400: rows
+#define N 16  // slider 2..96 large 560: rows
 #define GRAIN 1  // slider 1..64 large 2
 
 float a[N][N], b[N][N], c[N][N];

@@ -4,7 +4,7 @@
 #include <cilk/cilkscale.h>
 #include <stdio.h>
 
-#define N 4  // slider 1..10 large 12: board size
+#define N 4  // slider 1..10 large 13: board size
 
 // The masks have a bit for each square of this row
 // that is attacked from above, the left or the right.

@@ -5,8 +5,8 @@
 #include <stdio.h>
 
 #define TREE 1  // slider 0..1: chain or tree
-#define N 32  // slider 2..512 large 60000000: terms
-#define GRAIN 2  // slider 1..64 large 200000
+#define N 32  // slider 2..512 large 120000000: terms
+#define GRAIN 2  // slider 1..64 large 400000
 
 long sum(long from, long to) {
   if (to - from <= GRAIN) {

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #define N 1024  // slider 16..8192 large 4000000: items
-#define ROUNDS 1  // slider 1..4 large 20: repeats
+#define ROUNDS 1  // slider 1..4 large 60: repeats
 #define GRAIN 64  // slider 1..1024 large 8192
 
 float x[N], y[N];
