@@ -9,6 +9,8 @@
 mod check;
 mod lower;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod types;
 

@@ -101,7 +101,7 @@ impl Program {
                 .args(["-include", "cilk/cilk.h", "-I"])
                 .arg(tests_folder().join("elision"))
                 .args(self.paths.iter().filter(|path| name_of(path).ends_with(".c")))
-                .args(["-lm", "-lpthread", "-o"])
+                .args(["-lm", "-lpthread", "-latomic", "-o"])
                 .arg(&executable)
                 .output()
                 .expect("these tests need gcc");

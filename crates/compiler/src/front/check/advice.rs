@@ -54,12 +54,6 @@ const CPP_WORDS: &str = "class namespace template typename using std cout cin ce
 /// Beginnings of names, what they stand for, and what to write instead.
 const UNSUPPORTED: &[(&[&str], &str, &str)] = &[
     (
-        &["CILK_C_", "REDUCER_VIEW", "REDUCER_OP"],
-        "the old Cilk Plus reducer macros are not supported",
-        "write `long cilk_reducer(zero, add) sum = 0;`, with `void zero(void *view)` and \
-         `void add(void *left, void *right)`",
-    ),
-    (
         &["omp_"],
         "OpenMP is not supported",
         "use `cilk_for` for a parallel loop, and `cilk_spawn` for a task",

@@ -89,7 +89,7 @@ impl Checker {
     fn claim_spawn(&mut self, target: Option<ExprId>, value: ExprId, span: Span) -> bool {
         let inner = self.without_conversions(value);
         let ExprKind::Spawn(call) = self.unit[inner].kind else { return false };
-        self.pending_spawns.retain(|&spawn| spawn != inner);
+        self.pending_spawns.pop_if(|spawn| *spawn == inner);
         let (scope, task) = (self.spawning_scope(), self.new_task());
         let result = target.map(|target| (target, value));
         self.emit(Action::SpawnCall { scope, task, call, result }, span);

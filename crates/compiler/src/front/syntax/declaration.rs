@@ -39,7 +39,15 @@ impl Parser<'_> {
                 && self.next_is_name()
                 && self.check.lookup(self.text()).is_none()
         };
-        self.at("_Static_assert") || (self.at_type() && !self.next_is(":")) || is_unknown_type()
+        let is_bare_tag = || {
+            self.next_is("*")
+                && self.check.lookup(self.text()).is_none()
+                && self.check.lookup_tag(self.text(), false).is_some()
+        };
+        self.at("_Static_assert")
+            || is_bare_tag()
+            || (self.at_type() && !self.next_is(":"))
+            || is_unknown_type()
     }
 
     /// declaration = specifiers (init-declarator ("," init-declarator)*)? ";"
@@ -62,6 +70,10 @@ impl Parser<'_> {
             self.init_declarator(&declaration)?;
             if !self.eat(",") {
                 return self.expect_semicolon();
+            }
+            if matches!(&*self.peek_at(1).text, "<" | "<=" | ">" | ">=" | "!=") {
+                let message = "the parts of a `for` are separated by `;`, not `,`";
+                return Err(self.check.error(self.previous_span(), message));
             }
         }
     }

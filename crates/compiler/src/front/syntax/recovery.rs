@@ -36,7 +36,11 @@ impl Parser<'_> {
             return self.unexpected(&format!("`{text}`"));
         }
         let previous = self.previous_span();
-        let end = Span { start: previous.end.saturating_sub(1).max(previous.start), ..previous };
+        let spelling = &self.tokens[self.position - 1].text;
+        // What a macro produced has the span of the macro's use, which is then marked whole.
+        let is_spelled_there = previous.start as usize + spelling.len() == previous.end as usize;
+        let last = spelling.char_indices().last().filter(|_| is_spelled_there);
+        let end = Span { start: previous.start + last.map_or(0, |(at, _)| at as u32), ..previous };
         let before =
             if self.starts_line() { String::new() } else { format!(", before {}", self.found()) };
         self.check.error(end, format!("a `{text}` is missing here{before}"))

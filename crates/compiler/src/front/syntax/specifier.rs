@@ -150,7 +150,7 @@ impl Parser<'_> {
         let is_unknown = self.check.lookup(self.text()).is_none();
         let starts_statement = matches!(&*self.peek_at(1).text, "(" | "=" | "[" | "++" | "+=")
             || keyword::is_statement_keyword(self.text());
-        if starts_statement && !self.check.is_in_function() && !self.text().starts_with("CILK_C_") {
+        if starts_statement && !self.check.is_in_function() {
             let message =
                 "this is outside any function, where only a declaration with a type can be";
             let help = "give it a type, move it into a function, or look for a `}` too many above";
