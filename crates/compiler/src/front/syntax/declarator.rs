@@ -106,7 +106,8 @@ impl Parser<'_> {
     }
 
     fn at_inner_declarator(&self) -> bool {
-        self.at("(") && !self.next_is(")") && !self.next_is("...") && !self.is_type_at(1)
+        let starts_parameter = self.is_type_at(1) && !self.next_is("__attribute__");
+        self.at("(") && !self.next_is(")") && !self.next_is("...") && !starts_parameter
     }
 
     /// prefix = "*" qualifier* | "cilk_reducer" "(" assignment "," assignment ")"

@@ -117,6 +117,11 @@ impl Parser<'_> {
 
     fn excess_item(&mut self, levels: &[Level]) -> Checked<u64> {
         let start = self.peek().span;
+        let layout = levels[0].target.ty.record().and_then(|record| record.layout());
+        if layout.is_some_and(|it| it.members.last().is_some_and(|last| last.ty.is_open_array())) {
+            let message = "a flexible array cannot be initialised";
+            return Err(self.check.error_with_help(start, message, "give the member a length"));
+        }
         if self.at("{") {
             return Err(self
                 .check

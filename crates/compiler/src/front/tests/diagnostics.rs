@@ -40,8 +40,7 @@ fn a_missing_mark_is_shown_where_it_belongs() {
             Error 3 «1» a `;` is missing here
             Error 4 «l» a `)` is missing here, before `;`
             Error 5 «0» a `)` is missing here, before `{`
-            Error 6 «i» `i` is already declared on line 6
-              give one of them another name
+            Error 6 «,» the parts of a `for` are separated by `;`, not `,`
             Error 7 «3» expected `,`, but found `3`
             Error 8 «l» a `;` is missing here
         "#]],
@@ -70,7 +69,7 @@ fn unknown_names_get_a_suggestion_once() {
               did you mean `counter`?
             Error 5 «printf» there is no function named `printf` here
               add `#include <stdio.h>` at the top of the file
-            Error 6 «node» there is no variable named `node` here
+            Error 6 «node» there is no type named `node` here
               write `struct node`, or declare a typedef for it
             Error 8 «vlaue» `struct node` has no member named `vlaue`
               did you mean `value`?
@@ -227,12 +226,43 @@ fn what_is_not_supported_is_named() {
             "unsigned __int128 wide;",
             "_Thread_local int mine;",
             "void f(void) { jmp_buf there; }",
-            "int f(a, b) int a, b; { return a; }",
+            "int f(a, b) { return a; }",
             "void f(void) { if (1) {\n}\nint main(void) { }",
             "void f(void) { { }",
             "void f(void) { } f(); }",
         ],
-        expect![],
+        expect![[r#"
+            Error 1 «using» `using` is C++, and only C is supported
+              use `struct` for classes, `malloc` and `free` for `new` and `delete`, `NULL` for `nullptr`, and `printf` for `cout`
+            Error 1 «std» `std` is C++, and only C is supported
+              use `struct` for classes, `malloc` and `free` for `new` and `delete`, `NULL` for `nullptr`, and `printf` for `cout`
+            Error 1 «&» a reference is C++, and only C is supported
+              use a pointer: declare it with `*`, and pass `&x`
+            Error 1 «new» `new` is C++, and only C is supported
+              use `struct` for classes, `malloc` and `free` for `new` and `delete`, `NULL` for `nullptr`, and `printf` for `cout`
+            Error 1 «:» Cilk Plus array notation is not supported
+              write a `for` or a `cilk_for` loop
+            Error 1 «asm» inline assembly is not supported, since the program runs as WebAssembly
+              write it in C; for timing use `clock_gettime`, and for fences `__sync_synchronize()`
+            Error 1 «_Complex» complex numbers are not supported
+              use `struct { double re, im; }`
+            Error 1 «__int128» integers wider than 64 bits are not supported
+              use `long`, or a struct of two `unsigned long` halves
+            Error 1 «_Thread_local» thread-local variables are not supported, since a function can change worker at any spawn
+              use a reducer, or an array indexed by `__cilkrts_get_worker_number()`
+            Error 1 «jmp_buf» `setjmp` and `longjmp` are not supported
+              return an error code, or use `goto` within one function
+            Error 1 «a» this parameter has no type
+              give each parameter its own type, as in `(int a, int b)`
+            Error 1 «{» this block is outside any function
+              if it is a function's body, remove the `;` before it
+            Error 3 «main» a function cannot be defined inside `f`
+              look for a missing `}` above, or move it out
+            Error 1 «{» this `{` is never closed
+              a `}` is missing, here or in a block inside
+            Error 1 «f» this is outside any function, where only a declaration with a type can be
+              give it a type, move it into a function, or look for a `}` too many above
+        "#]],
     );
 }
 
