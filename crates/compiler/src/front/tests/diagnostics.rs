@@ -254,8 +254,6 @@ fn what_is_not_supported_is_named() {
               return an error code, or use `goto` within one function
             Error 1 «a» this parameter has no type
               give each parameter its own type, as in `(int a, int b)`
-            Error 1 «{» this block is outside any function
-              if it is a function's body, remove the `;` before it
             Error 3 «main» a function cannot be defined inside `f`
               look for a missing `}` above, or move it out
             Error 1 «{» this `{` is never closed

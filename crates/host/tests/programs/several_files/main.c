@@ -9,5 +9,6 @@ static int helper(int x) { return -x; }
 int main(void) {
   count();
   printf("%d %d ", count(), calls);
-  printf("%d %d %d %d\n", shared_total, helper(1), operations[0](1), operations[1](twice(2)));
+  printf("%d %d %d ", helper(1), operations[0](1), operations[1](twice(2)));
+  printf("%d\n", shared_total);
 }
