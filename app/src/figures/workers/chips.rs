@@ -14,6 +14,17 @@ pub struct Grid {
     pub has_queue: bool,
 }
 
+/// How much of each worker there is room to show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Density {
+    Roomy,
+    Snug,
+    /// No call stack, and ticks for a deque's entries.
+    Compact,
+    /// Only the badge and the ticks.
+    Tiny,
+}
+
 /// In a fixed order, since an element that moves in the document does not glide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum ChipId {
@@ -43,8 +54,10 @@ pub fn of(frame: &Frame) -> BTreeMap<ChipId, Chip> {
     let grid = Grid::of(frame);
     let mut chips = BTreeMap::new();
     for (id, worker) in frame.workers.iter().enumerate() {
-        chips.extend(worker.running.iter().map(|it| grid.chip(Some(id), Ok(it), Place::Running)));
-        chips.extend(worker.deque.iter().flat_map(|deque| grid.queued(Some(id), deque)));
+        let running = worker.running.iter().filter(|_| grid.density() < Density::Tiny);
+        let deque = worker.deque.iter().filter(|_| grid.density() < Density::Compact);
+        chips.extend(running.map(|strand| grid.chip(Some(id), Ok(strand), Place::Running)));
+        chips.extend(deque.flat_map(|deque| grid.queued(Some(id), deque)));
     }
     chips.extend(frame.shared_queue.iter().flat_map(|queue| grid.queued(None, queue)));
     chips
@@ -56,6 +69,17 @@ pub fn split_label(label: &str) -> (&'static str, &str) {
     ["rest of ", "iterations ", "iteration "].into_iter().find_map(split).unwrap_or(("", label))
 }
 
+impl Density {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Roomy => "roomy",
+            Self::Snug => "snug",
+            Self::Compact => "compact",
+            Self::Tiny => "tiny",
+        }
+    }
+}
+
 impl Grid {
     pub fn of(frame: &Frame) -> Self {
         Self {
@@ -65,12 +89,12 @@ impl Grid {
         }
     }
 
-    pub fn density(self) -> &'static str {
+    pub fn density(self) -> Density {
         match self.workers {
-            0..=4 if self.has_deques => "roomy",
-            0..=8 => "snug",
-            _ if self.columns() == 1 => "compact",
-            _ => "tiny",
+            0..=4 if self.has_deques => Density::Roomy,
+            0..=8 => Density::Snug,
+            _ if self.columns() == 1 => Density::Compact,
+            _ => Density::Tiny,
         }
     }
 
@@ -87,13 +111,11 @@ impl Grid {
         self.workers.div_ceil(self.columns())
     }
 
-    /// A long deque shows its two ends, where things happen, and a count between them. As ticks,
-    /// it shows as many as fit and then the count, so that its length can be seen at a glance.
+    /// A long deque shows its two ends, where things happen, and a count between them.
     fn queued(self, worker: Option<usize>, deque: &DequeView) -> Vec<(ChipId, Chip)> {
         let mut entries: Vec<_> = deque.head.iter().chain(&deque.tail).map(Ok).collect();
         let widths = entries.iter().flatten().map(|it| split_label(&it.label).1.chars().count());
         let (least_slots, most_slots, kept) = match widths.max() {
-            _ if self.workers > 8 => (7, 7, (4, 0)),
             Some(11..) => (2, 4, (1, 2)),
             _ => (3, 5, (2, 2)),
         };
