@@ -116,3 +116,20 @@ test("an unknown address says so, and leads back", async ({ lab, page }) => {
   await page.getByRole("link", { name: "Open the Lab" }).click();
   await lab.waitUntilDrawn();
 });
+
+test("a reset puts the sliders back, and leaves the draft", async ({ lab, page }) => {
+  await lab.open("fib");
+  await lab.editor.focus();
+  await page.keyboard.insertText("// mine\n");
+  await lab.slide("N", 7);
+  await lab.button("More").click();
+  await lab.button("Reset sliders and settings").click();
+  await expect(lab.output).toHaveText("fib(5) = 5");
+  await expect(lab.editor).toContainText("// mine");
+});
+
+test("a program without a self-test says so", async ({ lab, page }) => {
+  await lab.open("own");
+  await lab.tab("Self-test").click();
+  await expect(page.getByText("There are no questions for this program")).toBeVisible();
+});

@@ -103,8 +103,7 @@ impl Measurement {
     }
 
     pub fn start(self, plan: Plan) {
-        self.stop();
-        self.problem.set(None);
+        self.abandon();
         self.traced.set(None);
         self.timings.set(None);
         self.pictures.close_folds();
@@ -127,6 +126,12 @@ impl Measurement {
             self.asker.stop();
             self.stage.try_set(None);
         }
+    }
+
+    /// Stops, and drops the message of an earlier failure too.
+    pub fn abandon(self) {
+        self.stop();
+        self.problem.set(None);
     }
 
     async fn record_then_time(self, plan: Plan) -> Result<(), RunError> {

@@ -1,6 +1,7 @@
 //! The picture of something that changes: a setup, or the recording of a real run.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -13,13 +14,16 @@ use crate::figures::Playback;
 
 pub struct Pictures<Source: Send + Sync + 'static> {
     pub opened_folds: RwSignal<Vec<FoldId>>,
-    /// How far an analysis has come, if it is a long one.
+    /// How far an analysis has come, if it has said.
     pub progress: Signal<Option<Progress>>,
     asker: Asker,
     source: Memo<Option<Arc<Source>>>,
     latest: RwSignal<Option<Arc<Pictured<Source>>>>,
     last_good: RwSignal<Option<Arc<Pictured<Source>>>>,
     failure: RwSignal<Option<Unanswered>>,
+    /// The number of the newest request, until it is answered.
+    awaited: StoredValue<Option<u64>>,
+    is_slow: RwSignal<bool>,
     attempt: Trigger,
     request: fn(&Source, View) -> Request,
 }
@@ -34,6 +38,9 @@ pub struct Pictured<Source> {
     pub notices: Vec<String>,
     opened_folds: Vec<FoldId>,
 }
+
+/// After this long without an answer, the reader is told, and offered a stop.
+const PATIENCE: Duration = Duration::from_millis(400);
 
 /// A player for `drawing`. `restore` is called when the engine turns out to have dropped it.
 pub fn playback_of(drawing: Signal<Option<Arc<Drawing>>>, restore: Callback<()>) -> Playback {
@@ -62,18 +69,22 @@ impl<Source: PartialEq + Send + Sync + 'static> Pictures<Source> {
             latest: RwSignal::new(None),
             last_good: RwSignal::new(None),
             failure: RwSignal::new(None),
+            awaited: StoredValue::new(None),
+            is_slow: RwSignal::new(false),
             attempt: Trigger::new(),
             request,
         };
-        Effect::new(move || {
+        Effect::new(move |previous: Option<u64>| {
+            let number = previous.map_or(0, |previous| previous + 1);
             engine::generation().track();
             pictures.attempt.track();
             let opened_folds = pictures.opened_folds.get();
             pictures.failure.set(None);
             match source.get() {
-                Some(source) => spawn_local(pictures.follow(source, opened_folds)),
+                Some(source) => spawn_local(pictures.follow(number, source, opened_folds)),
                 None => pictures.last_good.set(None),
             }
+            number
         });
         pictures
     }
@@ -105,9 +116,14 @@ impl<Source: PartialEq + Send + Sync + 'static> Pictures<Source> {
         self.failure.get()
     }
 
+    /// Whether the reader has been waiting for the picture.
+    pub fn is_slow(self) -> bool {
+        self.is_slow.get()
+    }
+
     /// A quick analysis is left to finish.
-    pub fn stop_if_long(self) {
-        if self.progress.read_untracked().is_some() {
+    pub fn stop_if_slow(self) {
+        if self.is_slow.get_untracked() {
             self.asker.stop();
         }
     }
@@ -134,8 +150,17 @@ impl<Source: PartialEq + Send + Sync + 'static> Pictures<Source> {
         });
     }
 
-    async fn follow(self, source: Arc<Source>, opened_folds: Vec<FoldId>) {
-        match self.fetch(source.clone(), opened_folds).await {
+    async fn follow(self, number: u64, source: Arc<Source>, opened_folds: Vec<FoldId>) {
+        self.awaited.try_set_value(Some(number));
+        let is_newest = move || self.awaited.try_get_value() == Some(Some(number));
+        set_timeout(move || _ = is_newest().then(|| self.is_slow.set(true)), PATIENCE);
+        let answer = self.fetch(source, opened_folds).await;
+        let is_newest = is_newest();
+        if is_newest {
+            self.awaited.set_value(None);
+            self.is_slow.set(false);
+        }
+        match answer {
             Ok(pictured) => {
                 if pictured.totals.is_some() {
                     self.last_good.try_set(Some(pictured.clone()));
@@ -143,9 +168,7 @@ impl<Source: PartialEq + Send + Sync + 'static> Pictures<Source> {
                 self.latest.try_set(Some(pictured));
             }
             Err(Unanswered::Superseded) => {}
-            Err(failure) if self.source.try_get_untracked() == Some(Some(source)) => {
-                self.failure.set(Some(failure));
-            }
+            Err(failure) if is_newest => self.failure.set(Some(failure)),
             Err(_) => {}
         }
     }

@@ -7,13 +7,17 @@ use protocol::{Diagnostic, Ending, Execution, Severity};
 use super::session::Session;
 use super::state::RunTab;
 
+const LINES_PER_BLOCK: usize = 200;
+
 #[component]
 pub fn Console(session: Session) -> impl IntoView {
     let simulation = session.simulation;
     let diagnostics =
         Memo::new(move |_| simulation.with_report(|it| it.diagnostics.clone()).unwrap_or_default());
     let notices = Memo::new(move |_| {
-        simulation.pictures.latest().map(|it| it.notices.clone()).unwrap_or_default()
+        let latest =
+            simulation.pictures.latest().filter(|_| session.run_tab.get() == RunTab::Simulated);
+        latest.map(|it| it.notices.clone()).unwrap_or_default()
     });
     let real_run =
         move || session.measurement.traced().filter(|_| session.run_tab.get() == RunTab::Measured);
@@ -56,9 +60,12 @@ fn output(Execution { output, dropped_output, .. }: Execution) -> AnyView {
         let bytes = number::counted(dropped_output, "earlier byte");
         view! { <p class="console-notice">{format!("Only the last 1 MiB is shown, without {bytes}.")}</p> }
     });
+    // In blocks, so that the browser lays out only those in view.
+    let lines: Vec<&str> = output.split_inclusive('\n').collect();
+    let blocks = lines.chunks(LINES_PER_BLOCK).map(|block| view! { <span>{block.concat()}</span> });
     view! {
         {dropped}
-        <pre data-testid="output">{output}</pre>
+        <pre data-testid="output">{blocks.collect_view()}</pre>
     }
     .into_any()
 }

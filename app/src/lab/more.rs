@@ -71,6 +71,9 @@ pub fn More(session: Session) -> impl IntoView {
             <p class="hint">
                 "Stretches each strand of the recorded run, so that thieves have time to arrive. Timed runs are never slowed."
             </p>
+            <button class="button wide" on:click=move |_| session.state.write().reset_settings(&session.entry)>
+                "Reset sliders and settings"
+            </button>
         </div>
     }
     .into_any()

@@ -15,6 +15,7 @@ use crate::experiment::{Query, ask_for};
 #[component]
 pub fn SelfTest(session: Session, is_shown: Signal<bool>) -> impl IntoView {
     let request = move || {
+        lessons::example(session.entry.id)?;
         let setup = session.simulation.settled.get().filter(|_| is_shown.get())?;
         Some(Request::Questions(QuestionsRequest { example: session.entry.id.into(), setup }))
     };

@@ -34,7 +34,8 @@ impl Session {
     pub fn open(entry: Entry) -> Session {
         let drafts = Drafts::new(entry);
         let state = RwSignal::new(LabState::new(&entry, drafts.load()));
-        drafts.keep(Memo::new(move |_| state.read().draft.clone()));
+        let draft = Memo::new(move |_| state.read().draft.clone());
+        drafts.keep(draft);
 
         let setup = Memo::new(move |_| state.read().setup());
         let (simulation, measurement) = (Simulation::new(setup), Measurement::new());
@@ -63,6 +64,8 @@ impl Session {
         // Only the simulation can follow a slider or an edit.
         let show_simulation = move |_: &(), _: Option<&()>, _| session.show(RunTab::Simulated);
         Effect::watch(move || setup.track(), show_simulation, false);
+        // Its times would be out of date on arrival, and the analysis would disturb them.
+        Effect::watch(move || draft.track(), move |(), _, _| measurement.abandon(), false);
         session.play_first_picture();
         session.replay_real_runs();
         session

@@ -2,6 +2,7 @@
 
 use charts::number::counted;
 use leptos::prelude::*;
+use models::Provenance;
 
 use super::session::Session;
 use super::state::RunTab;
@@ -56,19 +57,18 @@ pub fn StagePanel(session: Session) -> impl IntoView {
     .into_any()
 }
 
+/// It describes what the player shows, which can be a moment behind the tab.
 fn caption(session: Session) -> Option<AnyView> {
-    let (class, text) = match session.run_tab.get() {
-        RunTab::Simulated => session.simulation.pictures.with_drawing(|drawing| {
-            let workers = counted(drawing.workers.into(), "simulated worker");
-            ("provenance simulated", format!("{workers} · {}", drawing.policy.title()))
-        })?,
-        RunTab::Measured => {
-            let recorded = session.measurement.pictures.last_good()?;
-            ("provenance measured", describe_real_run(&recorded.source))
-        }
+    let drawing = session.playback.drawing().get()?;
+    let (class, text) = if drawing.summary.provenance == Provenance::Measured {
+        let recorded = session.measurement.pictures.last_good()?;
+        ("provenance measured", describe_real_run(&recorded.source))
+    } else {
+        let workers = counted(drawing.workers.into(), "simulated worker");
+        ("provenance simulated", format!("{workers} · {}", drawing.policy.title()))
     };
     // The engine draws a real run only after checking it against its graph.
-    let is_checked = session.drawing.get()?.validity == Some(Ok(()));
+    let is_checked = drawing.validity == Some(Ok(()));
     let check =
         is_checked.then(|| view! { <span data-testid="validity">" · a valid schedule"</span> });
     Some(view! { <span class=class>{text} {check}</span> }.into_any())
@@ -91,7 +91,7 @@ fn why_outdated(session: Session) -> Option<&'static str> {
             Some("The last version that compiled")
         }
         RunTab::Simulated if pictures.failure().is_some() => Some("From before your last change"),
-        RunTab::Simulated if !pictures.is_current() && pictures.progress.read().is_some() => {
+        RunTab::Simulated if !pictures.is_current() && pictures.is_slow() => {
             Some("From before your last change")
         }
         RunTab::Simulated if session.simulation.settled.read().is_none() => {
@@ -118,7 +118,10 @@ fn why_nothing_is_drawn(session: Session) -> (&'static str, String) {
                 "Its task graph appears once the errors are fixed.".into(),
             ),
             (None, Some(latest)) => ("Nothing to draw", latest.notices.join(" ")),
-            (None, None) => ("", "Compiling…".into()),
+            (None, None) if engine::status().get() == engine::Status::Starting => {
+                ("", "Loading the compiler…".into())
+            }
+            (None, None) => ("", "Compiling and running the program…".into()),
         },
         RunTab::Measured => {
             match (measurement.pictures.failure(), measurement.pictures.last_good()) {

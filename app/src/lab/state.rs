@@ -112,6 +112,12 @@ impl LabState {
         self.grain = self.grain.filter(|_| is_untouched(GRAIN_MACRO));
     }
 
+    /// Puts every control back where the example has it, and leaves what was typed.
+    pub fn reset_settings(&mut self, entry: &Entry) {
+        let LabState { open_file, chart_tab, .. } = *self;
+        *self = LabState { open_file, chart_tab, ..LabState::new(entry, self.draft.clone()) };
+    }
+
     pub fn replace_draft(&mut self, draft: Draft) {
         (self.draft, self.open_file) = (draft, 0);
         (self.sliders, self.grain) = (BTreeMap::new(), None);

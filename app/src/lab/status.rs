@@ -27,11 +27,13 @@ enum Remedy {
 
 #[component]
 pub fn StatusLine(session: Session) -> impl IntoView {
-    let (status, analysis) = (engine::status(), session.simulation.pictures.progress);
+    let status = engine::status();
+    let is_analysing =
+        move || status.get() == Status::Ready && session.simulation.pictures.is_slow();
     let line = Memo::new(move |_| {
         if let Status::Failed(reason) = status.get() {
             Line::Problem(reason, Remedy::RestartEngine)
-        } else if session.measurement.stage().is_some() || analysis.read().is_some() {
+        } else if session.measurement.stage().is_some() || is_analysing() {
             Line::Busy
         } else if let Some(problem) = session.measurement.problem.get() {
             Line::Problem(problem, Remedy::Dismiss)
@@ -81,12 +83,17 @@ fn describe_progress(progress: Progress) -> String {
 
 fn busy(session: Session) -> AnyView {
     let text = move || match session.measurement.stage() {
-        Some(stage) => Some(stage.to_string()),
-        None => session.simulation.pictures.progress.get().map(describe_progress),
+        Some(stage) => stage.to_string(),
+        None => session
+            .simulation
+            .pictures
+            .progress
+            .get()
+            .map_or("Working on the program…".into(), describe_progress),
     };
     let stop = move |_| {
         session.measurement.stop();
-        session.simulation.pictures.stop_if_long();
+        session.simulation.pictures.stop_if_slow();
         focus_run_button();
     };
     view! {

@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use super::chart_panel::IGNORES_GRAIN;
 use super::more::More;
 use super::session::Session;
+use crate::engine::{self, Status};
 use crate::widgets::{Glyph, Icon, Popover, Slider};
 
 /// The id of the element, which takes the focus when Stop goes away.
@@ -97,7 +98,9 @@ fn RunButton(session: Session) -> impl IntoView {
         if obstacle.get_untracked().is_none() {
             session.playback.pause();
             // The worker that compiles is the one that a long analysis holds up.
-            session.simulation.pictures.stop_if_long();
+            if engine::status().get_untracked() == Status::Ready {
+                session.simulation.pictures.stop_if_slow();
+            }
             session.measurement.start(session.plan.get_untracked());
         }
     };
