@@ -1,8 +1,9 @@
-//! The built-in examples and their self-tests.
+//! The built-in examples and their self-tests, and in [`course`] the chapters' exercises.
 //!
 //! The content is the files in `examples/`. The build script finds and checks them, and writes the
 //! tables that are included here, so adding content takes no Rust. `docs/examples.md` shows how.
 
+pub mod course;
 mod exercise;
 mod facts;
 mod language;

@@ -30,6 +30,15 @@ pub struct Analysis {
     /// In iterations, over every `cilk_for` of the run.
     pub longest_chunk: u64,
     pub longest_loop: u64,
+    pub surroundings: Surroundings,
+}
+
+/// What a run did outside its region.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Surroundings {
+    /// Only the marks that can bound the region.
+    pub marks: u64,
+    pub operations: u64,
 }
 
 /// Far deeper than any engine's stack, so only damaged events get here.
@@ -75,7 +84,10 @@ impl<'image> Analyser<'image> {
         let region = self.marks.region(start, self.cut(Location::NONE));
         let Analyser { longest_chunk, longest_loop, .. } = self;
         let graph = self.log.graph(&region, self.sites);
-        (Analysis { totals: region.totals(), graph, longest_chunk, longest_loop }, region)
+        let totals = region.totals();
+        let operations = self.tally.totals().operations.work - totals.operations.work;
+        let surroundings = Surroundings { marks: self.marks.count, operations };
+        (Analysis { totals, graph, longest_chunk, longest_loop, surroundings }, region)
     }
 
     pub(crate) fn strand_count(&self) -> u64 {

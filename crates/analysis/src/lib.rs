@@ -13,7 +13,7 @@ mod tally;
 mod timings;
 mod totals;
 
-pub use analyser::{Analyser, Analysis};
+pub use analyser::{Analyser, Analysis, Surroundings};
 pub use log::place;
 pub use measured::{Measurement, RecordingError, measure};
 pub use recording::Recording;

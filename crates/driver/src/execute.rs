@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use analysis::{Analyser, Totals};
+use analysis::{Analyser, Surroundings, Totals};
 use compiler::abi::{Event, Flavour};
 use host::{Host, Machine, Observer, Outcome, Output, Settings, WorkSpan};
 use models::graph::{Graph, GraphError};
@@ -42,6 +42,7 @@ pub struct Run {
     pub graph: Result<Arc<Graph>, GraphError>,
     pub longest_chunk: u64,
     pub longest_loop: u64,
+    pub surroundings: Surroundings,
 }
 
 impl Budget {
@@ -89,6 +90,7 @@ impl<M: Machine> Driver<M> {
             graph: analysis.graph.map(Arc::new),
             longest_chunk: analysis.longest_chunk,
             longest_loop: analysis.longest_loop,
+            surroundings: analysis.surroundings,
         });
         let strands = run.graph.as_ref().map_or(0, |graph| graph.strand_count());
         Ok(if run.was_stopped() { run } else { self.runs.insert(key, strands, run) })

@@ -7,6 +7,7 @@ mod arguments;
 mod build;
 mod cache;
 mod compile;
+mod course;
 mod diagnostics;
 mod execute;
 mod measured;
@@ -22,6 +23,7 @@ use host::Machine;
 use protocol::{Failure, Progress, Reply, Request};
 
 use cache::Cache;
+pub use course::Examiner;
 pub use execute::execution;
 pub use sweep::{Sample, Sweep};
 
@@ -91,9 +93,8 @@ impl<M: Machine> Driver<M> {
             Request::Grain(setup) => Response::Sweep(self.grain_sweep(setup, watcher)?),
             Request::Questions(asked) => Reply::Questions(self.questions(&asked, watcher)?).into(),
             Request::Grade(asked) => Reply::Grade(self.grade(&asked, watcher)?).into(),
-            Request::Pose(_) | Request::Check(_) => {
-                return Err(Failure::Refused("This engine cannot pose exercises.".to_owned()));
-            }
+            Request::Pose(asked) => Reply::Pose(self.pose_problem(&asked, watcher)?.into()).into(),
+            Request::Check(asked) => Reply::Check(self.check_attempt(&asked, watcher)?).into(),
             Request::Build(asked) => Reply::Build(self.build(&asked, watcher)?).into(),
         })
     }

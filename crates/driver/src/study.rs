@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use analysis::Surroundings;
 use host::Machine;
 use models::MAX_STRANDS;
 use models::graph::{CostModel, Graph, GraphError};
@@ -20,6 +21,7 @@ pub struct Study {
     /// Fails if the program does not compile.
     pub totals: Result<Totals, Failure>,
     pub graph: Option<KeyedGraph>,
+    pub surroundings: Surroundings,
 }
 
 pub struct KeyedGraph {
@@ -68,7 +70,8 @@ impl<M: Machine> Driver<M> {
         };
         let (sliders, mut notices) = (compiled.values.sliders.clone(), Vec::new());
         if let Err(failure) = compiled.program() {
-            return Ok(Study { report, sliders, notices, totals: Err(failure), graph: None });
+            let (graph, surroundings) = Default::default();
+return Ok(Study { report, sliders, notices, totals: Err(failure), graph, surroundings });
         }
 
         let assumption = self.assume_arguments(program, &compiled, watcher)?;
@@ -86,7 +89,8 @@ impl<M: Machine> Driver<M> {
         notices.extend(ending_notice(&run.execution.ending));
         notices.extend(run.graph.as_ref().err().map(|error| graph_notice(error, &totals)));
         let graph = run.graph.clone().ok().map(|graph| KeyedGraph::new(run.key, graph, setup.cost));
-        Ok(Study { report, sliders, notices, totals: Ok(totals), graph })
+        let surroundings = run.surroundings;
+Ok(Study { report, sliders, notices, totals: Ok(totals), graph, surroundings })
     }
 }
 
@@ -154,8 +158,8 @@ fn study_tasks(tasks: &TaskGraph, cost: CostModel) -> Result<Study, Failure> {
         operations,
         ..Totals::default()
     };
-    let (report, sliders, notices) = Default::default();
-    Ok(Study { report, sliders, notices, totals: Ok(totals), graph: Some(keyed) })
+    let (report, sliders, notices, surroundings) = Default::default();
+    Ok(Study { report, sliders, notices, totals: Ok(totals), graph: Some(keyed), surroundings })
 }
 
 fn ending_notice(ending: &Ending) -> Option<String> {

@@ -27,11 +27,11 @@ pub(super) enum Key {
 }
 
 #[derive(Debug)]
-pub(super) struct NumericKey {
+pub(crate) struct NumericKey {
     pub value: f64,
     /// As a share of the value.
     pub tolerance: Option<f64>,
-    pub unit: &'static str,
+    pub unit: String,
     pub mistakes: Vec<(f64, String)>,
 }
 
@@ -41,8 +41,8 @@ const DEFAULT_TOLERANCE: f64 = 0.02;
 const ROUNDING: f64 = 1e-9;
 
 impl NumericKey {
-    fn grade(&self, text: &str) -> Verdict {
-        let given = match typed_number::read(text, self.unit).and_then(|typed| self.in_unit(typed))
+    pub fn grade(&self, text: &str) -> Verdict {
+        let given = match typed_number::read(text, &self.unit).and_then(|typed| self.in_unit(typed))
         {
             Ok(given) => given,
             Err(question) => return Verdict::Unclear(question),
@@ -86,7 +86,7 @@ mod tests {
     use super::*;
 
     fn key(value: f64, unit: &'static str) -> NumericKey {
-        NumericKey { value, tolerance: None, unit, mistakes: vec![(8.0, "That is P.".to_owned())] }
+        NumericKey { value, tolerance: None, unit: unit.into(), mistakes: vec![(8.0, "That is P.".to_owned())] }
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! An exercise as its author wrote it, and as it is put to a reader.
 
-mod grading;
+pub(crate) mod grading;
 
 use models::simulate::Policy;
 use protocol::{Answer, AnswerKind, Question, Setup, Subject};
@@ -126,7 +126,7 @@ impl Kind {
                     Some((value_of(mistake.value, names)?, fill(mistake.reply, names).ok()?))
                 };
                 let mistakes = mistakes.iter().filter_map(pose_mistake).collect();
-                let key = Key::Number(NumericKey { value, tolerance, unit, mistakes });
+                let key = Key::Number(NumericKey { value, tolerance, unit: unit.into(), mistakes });
                 let kind = AnswerKind::Number { unit: unit.to_owned() };
                 let sign = if unit == "%" { unit } else { "" };
                 Some((kind, Answer::Number(format_number(value) + sign), key))

@@ -1,12 +1,28 @@
 //! Arithmetic as C writes it, but on real numbers. A comparison gives 1 or 0.
 
-use super::Names;
+use super::functions::call;
+use super::{Lookup, Names};
 
 /// Every part is evaluated, so one evaluation finds any mistake whatever the values.
 pub fn evaluate(text: &str, names: Names) -> Result<f64, String> {
-    let mut parser = Parser { rest: text.trim_start(), names };
-    let value = parser.binary(0)?;
-    if parser.rest.is_empty() { Ok(value) } else { Err(parser.expected("an operator")) }
+    evaluate_with(text, &|name| names(name).ok_or_else(|| unknown_name(name)))
+}
+
+pub fn evaluate_with(text: &str, lookup: Lookup) -> Result<f64, String> {
+    match evaluate_start(text, lookup)? {
+        (value, "") => Ok(value),
+        (_, rest) => Err(format!("expected an operator before `{rest}`")),
+    }
+}
+
+/// The value of the expression that the text starts with, and what follows it.
+pub fn evaluate_start<'a>(text: &'a str, lookup: Lookup) -> Result<(f64, &'a str), String> {
+    let mut parser = Parser { rest: text.trim_start(), lookup };
+    Ok((parser.expression()?, parser.rest))
+}
+
+pub fn unknown_name(name: &str) -> String {
+    format!("nothing is called `{name}` here")
 }
 
 type Operator = (&'static str, fn(f64, f64) -> f64);
@@ -27,12 +43,24 @@ const LEVELS: [&[Operator]; 5] = [
     &[("*", |a, b| a * b), ("/", |a, b| a / b), ("%", |a, b| a % b)],
 ];
 
-struct Parser<'a> {
+struct Parser<'a, 'names> {
     rest: &'a str,
-    names: Names<'a>,
+    lookup: Lookup<'names>,
 }
 
-impl<'a> Parser<'a> {
+impl<'a> Parser<'a, '_> {
+    /// expression = binary ("?" expression ":" expression)?
+    fn expression(&mut self) -> Result<f64, String> {
+        let condition = self.binary(0)?;
+        if !self.eat("?") {
+            return Ok(condition);
+        }
+        let first = self.expression()?;
+        self.expect(":")?;
+        let second = self.expression()?;
+        Ok(if condition != 0.0 { first } else { second })
+    }
+
     /// binary = unary (operator unary)*
     fn binary(&mut self, level: usize) -> Result<f64, String> {
         let Some(operators) = LEVELS.get(level) else { return self.unary() };
@@ -43,7 +71,7 @@ impl<'a> Parser<'a> {
         Ok(value)
     }
 
-    /// unary = ("-" | "!") unary | "(" binary ")" | number | name | name "(" arguments
+    /// unary = ("-" | "!") unary | "(" expression ")" | number | name changes? | name "(" arguments
     fn unary(&mut self) -> Result<f64, String> {
         if self.eat("-") {
             return Ok(-self.unary()?);
@@ -52,34 +80,57 @@ impl<'a> Parser<'a> {
             return Ok(f64::from(self.unary()? == 0.0));
         }
         if self.eat("(") {
-            let value = self.binary(0)?;
-            return self.close().map(|()| value);
+            let value = self.expression()?;
+            return self.expect(")").map(|()| value);
         }
         let word = self.word().ok_or_else(|| self.expected("a number or a name"))?;
         if word.starts_with(|first: char| first.is_ascii_digit()) {
             word.parse().map_err(|_| format!("`{word}` is not a number"))
         } else if self.eat("(") {
             call(word, &self.arguments()?)
+        } else if self.eat("[") {
+            let changes = self.changes()?;
+            (self.lookup)(&format!("{word}[{changes}]"))
         } else {
             match word {
                 "true" => Ok(1.0),
                 "false" => Ok(0.0),
-                _ => (self.names)(word).ok_or_else(|| format!("nothing is called `{word}` here")),
+                _ => (self.lookup)(word),
             }
         }
     }
 
-    /// arguments = binary ("," binary)* ")"
+    /// arguments = expression ("," expression)* ")"
     fn arguments(&mut self) -> Result<Vec<f64>, String> {
-        let mut arguments = vec![self.binary(0)?];
+        let mut arguments = vec![self.expression()?];
         while self.eat(",") {
-            arguments.push(self.binary(0)?);
+            arguments.push(self.expression()?);
         }
-        self.close().map(|()| arguments)
+        self.expect(")").map(|()| arguments)
     }
 
-    fn close(&mut self) -> Result<(), String> {
-        if self.eat(")") { Ok(()) } else { Err(self.expected("`)`")) }
+    /// changes = name "=" (expression | quoted word) ("," changes | "]")
+    ///
+    /// Gives them with their values worked out, as in `P=8,policy=static`.
+    fn changes(&mut self) -> Result<String, String> {
+        let name = self.word().ok_or_else(|| self.expected("a setting's name"))?;
+        self.expect("=")?;
+        let value = match ["'", "\""].into_iter().find(|quote| self.eat(quote)) {
+            Some(quote) => {
+                let (word, rest) = self.rest.split_once(quote).ok_or("a quote is never closed")?;
+                self.rest = rest.trim_start();
+                word.to_owned()
+            }
+            None => self.expression()?.to_string(),
+        };
+        if self.eat(",") {
+            return Ok(format!("{name}={value},{}", self.changes()?));
+        }
+        self.expect("]").map(|()| format!("{name}={value}"))
+    }
+
+    fn expect(&mut self, symbol: &str) -> Result<(), String> {
+        if self.eat(symbol) { Ok(()) } else { Err(self.expected(&format!("`{symbol}`"))) }
     }
 
     fn word(&mut self) -> Option<&'a str> {
@@ -100,25 +151,6 @@ impl<'a> Parser<'a> {
     }
 }
 
-fn call(function: &str, arguments: &[f64]) -> Result<f64, String> {
-    Ok(match (function, arguments) {
-        ("min", &[a, b]) => a.min(b),
-        ("max", &[a, b]) => a.max(b),
-        ("pow", &[a, b]) => a.powf(b),
-        ("abs", &[x]) => x.abs(),
-        ("floor", &[x]) => x.floor(),
-        ("ceil", &[x]) => x.ceil(),
-        ("round", &[x]) => x.round(),
-        ("log2", &[x]) => x.log2(),
-        _ => {
-            return Err(format!(
-                "this use of `{function}` is none of min(a, b), max(a, b), pow(a, b), abs(x), \
-                 floor(x), ceil(x), round(x) and log2(x)"
-            ));
-        }
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -133,6 +165,13 @@ mod tests {
         assert_eq!(value_of("max(new.work / 4, -(1 - 9))"), Ok(8.0));
         assert_eq!(value_of("1 + 1 <= 2 && !(3 != 3) || false"), Ok(1.0));
         assert_eq!(value_of("ceil(log2(9)) % 3 + 0.5"), Ok(1.5));
+    }
+
+    #[test]
+    fn chooses_and_changes_settings() {
+        assert_eq!(value_of("0 ? 1 : 2 > 1 ? round(amdahl(0.1, 8), 3) : 4"), Ok(4.706));
+        let names = |name: &str| (name == "T_P[P=8,policy=owner-waits]").then_some(5.0);
+        assert_eq!(evaluate("T_P[P = 2 * 4, policy = 'owner-waits'] + 1", &names), Ok(6.0));
     }
 
     #[test]

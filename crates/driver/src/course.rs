@@ -1,0 +1,106 @@
+//! Poses and checks the chapters' exercises, with the values that the figures show.
+
+use host::Machine;
+use lessons::Facts;
+use lessons::course::source::Definition;
+use lessons::course::{Bench, Examination, Flaw, Variant};
+use models::simulate::outcome;
+use protocol::course::{Assessment, CheckRequest, PoseRequest, Problem};
+use protocol::{Ending, Failure, Progress, Setup};
+
+use crate::study::{cannot_simulate, settings_for};
+use crate::{Driver, Watcher, refusal};
+
+/// The driver, as the lessons see it.
+pub struct Examiner<'a, M> {
+    driver: &'a mut Driver<M>,
+    watcher: &'a mut dyn Watcher,
+}
+
+impl<M: Machine> Driver<M> {
+    pub fn examiner<'a>(&'a mut self, watcher: &'a mut dyn Watcher) -> Examiner<'a, M> {
+        Examiner { driver: self, watcher }
+    }
+
+    pub(crate) fn pose_problem(
+        &mut self,
+        request: &PoseRequest,
+        watcher: &mut dyn Watcher,
+    ) -> Result<Problem, Failure> {
+        self.with_variant(request, watcher, |variant| Ok(variant.problem))
+    }
+
+    pub(crate) fn check_attempt(
+        &mut self,
+        request: &CheckRequest,
+        watcher: &mut dyn Watcher,
+    ) -> Result<Assessment, Failure> {
+        self.with_variant(&request.asked, watcher, |mut variant| variant.assess(&request.attempt))
+    }
+
+    fn with_variant<T>(
+        &mut self,
+        request: &PoseRequest,
+        watcher: &mut dyn Watcher,
+        read: impl FnOnce(Variant) -> Result<T, Flaw>,
+    ) -> Result<T, Failure> {
+        let definition: Definition = postcard::from_bytes(&request.definition)
+            .map_err(|error| refusal("This exercise cannot be read", error))?;
+        let result =
+            Variant::new(&definition, request.seed, &mut self.examiner(watcher)).and_then(read);
+        if watcher.should_stop() {
+            return Err(Failure::Stopped);
+        }
+        result.map_err(|flaw| refusal("This exercise has a mistake in it", flaw.message))
+    }
+}
+
+impl<M: Machine> Bench for Examiner<'_, M> {
+    fn examine(&mut self, setup: &Setup, most_operations: u64) -> Result<Examination, String> {
+        let mut watcher = Impatient { inner: self.watcher, most_operations, has_given_up: false };
+        let (study, totals) = match self.driver.study_to_the_end(setup, &mut watcher) {
+            Ok(studied) => studied,
+            Err(_) if watcher.has_given_up => {
+                return Err(format!(
+                    "The program was still running after {most_operations} operations."
+                ));
+            }
+            Err(failure) => return Err(failure.to_string()),
+        };
+        let ending = study.report.execution.as_ref().map(|execution| &execution.ending);
+        if let Some(Ending::Fault { message, place }) = ending {
+            let line = place.map(|place| format!(" at line {}", place.line)).unwrap_or_default();
+            return Err(format!("The program has a fault{line}: {message}."));
+        }
+        let graph = study.graph.ok_or_else(|| study.notices.join(" "))?.with_cost();
+        let settings = settings_for(setup, &graph);
+        let outcome = outcome(&graph, &settings).map_err(|it| cannot_simulate(it).to_string())?;
+        Ok(Examination {
+            facts: Facts { totals, settings, outcome, sliders: study.sliders },
+            graph,
+            report: study.report,
+            marks: study.surroundings.marks,
+            operations_outside_region: study.surroundings.operations,
+        })
+    }
+}
+
+/// Stops a run that goes on too long, as a reader's edit may.
+struct Impatient<'a> {
+    inner: &'a mut dyn Watcher,
+    most_operations: u64,
+    has_given_up: bool,
+}
+
+impl Watcher for Impatient<'_> {
+    fn progress(&mut self, progress: Progress) {
+        if let Progress::Analysing { operations } = progress {
+            self.has_given_up |= operations > self.most_operations;
+        }
+        self.inner.progress(progress);
+    }
+
+    fn should_stop(&mut self) -> bool {
+        self.has_given_up || self.inner.should_stop()
+    }
+}

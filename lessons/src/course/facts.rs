@@ -1,0 +1,85 @@
+//! What the models know of a setup.
+
+use std::sync::Arc;
+
+use models::game::{Game, MOST_STRANDS, Move, Rules, best_moves};
+use models::graph::Graph;
+use models::laws;
+use models::player::unlimited_profile;
+use models::simulate::simulate;
+use models::trace::{EventKind, Trace};
+use protocol::{Report, Setup, Slider};
+
+use crate::Facts;
+use crate::language::unknown_name;
+
+/// Compiles, runs and simulates, which this crate cannot do itself.
+pub trait Bench {
+    /// Fails with a sentence if the program does not compile, has a fault, or runs too long.
+    fn examine(&mut self, setup: &Setup, most_operations: u64) -> Result<Examination, String>;
+}
+
+pub struct Examination {
+    pub facts: Facts,
+    /// Under the setup's cost model.
+    pub graph: Arc<Graph>,
+    /// Empty for a task graph.
+    pub report: Report,
+    /// How many region marks the run passed while nothing ran in parallel.
+    pub marks: u64,
+    pub operations_outside_region: u64,
+}
+
+impl Examination {
+    /// The rules are those under which `best_time` is found.
+    pub(super) fn fact(&self, name: &str, rules: Rules) -> Result<f64, String> {
+        let Facts { totals, settings, outcome, .. } = &self.facts;
+        Ok(match name {
+            "efficiency" => {
+                let speedup = totals.work as f64 / outcome.makespan as f64;
+                laws::efficiency(speedup, settings.workers.into())
+            }
+            "failed_steals" => outcome.failed_steals as f64,
+            "longest_deque" => outcome.longest_deque.into(),
+            "busiest" => self.busiest()? as f64,
+            "best_time" => {
+                let moves = self.best_moves(rules)?;
+                Game::replay(&self.graph, settings.workers, rules, &moves)?.time() as f64
+            }
+            "width" => {
+                let levels = unlimited_profile(&self.graph).levels;
+                levels.iter().map(|&(_, running)| running).fold(0.0, f64::max)
+            }
+            _ => self.facts.value(name).ok_or_else(|| unknown_name(name))?,
+        })
+    }
+
+    pub(super) fn best_moves(&self, rules: Rules) -> Result<Vec<Move>, String> {
+        best_moves(&self.graph, self.facts.settings.workers, rules).ok_or_else(|| {
+            format!(
+                "the best schedule of these {} strands is too hard to find; keep to {MOST_STRANDS}, \
+                 or fewer if they are very unlike",
+                self.graph.strand_count(),
+            )
+        })
+    }
+
+    pub(super) fn trace(&self) -> Result<Trace, String> {
+        let simulated = simulate(&self.graph, &self.facts.settings);
+        simulated.map(|(_, trace)| trace).map_err(|error| error.to_string())
+    }
+
+    pub(super) fn slider(&self, name: &str) -> Option<&Slider> {
+        self.facts.sliders.iter().find(|slider| slider.name == name)
+    }
+
+    fn busiest(&self) -> Result<u64, String> {
+        let mut work = vec![0; self.facts.settings.workers as usize];
+        for event in self.trace()?.events {
+            if let EventKind::Start(strand) = event.kind {
+                work[event.worker as usize] += self.graph.cost(strand);
+            }
+        }
+        Ok(work.into_iter().max().unwrap_or(0))
+    }
+}

@@ -1,0 +1,100 @@
+//! From an author's keys to a figure.
+//!
+//! A figure is described by layers: its own table, after any whose setup it inherits.
+
+use protocol::course::{Figure, FigureKind, FigureView, Pane, RunFigure};
+
+use super::setup::pane;
+use super::source::FigureSource;
+use super::{Flaw, Scope, controls, law};
+
+const DEFAULT_VIEWS: [FigureView; 2] = [FigureView::Graph, FigureView::Player];
+const SIDES: [&str; 2] = ["left.", "right."];
+
+impl Scope<'_> {
+    /// Lets expressions reach the figure's facts after this prefix. Nothing is compiled yet.
+    pub fn name_figure(&mut self, prefix: &str, layers: &[&FigureSource]) -> Result<(), Flaw> {
+        let layers = own_layers(layers);
+        if let Some(shared) = pane(layers, self)? {
+            self.name_setup(prefix, shared.setup);
+        }
+        for (side, pane) in SIDES.into_iter().zip(sides(layers, self)?) {
+            self.name_setup(&format!("{prefix}{side}"), pane.setup);
+        }
+        Ok(())
+    }
+
+    /// The last layer's caption must already be markup.
+    pub fn figure(&self, id: &str, layers: &[&FigureSource]) -> Result<Figure, Flaw> {
+        let source = layers.last().ok_or("a figure needs a table")?;
+        let kind = match &source.law {
+            Some(name) => FigureKind::Law(law::law(name, source, self)?),
+            None => FigureKind::Run(self.run_figure(source, own_layers(layers))?),
+        };
+        let caption = source.caption.as_ref().map(|caption| self.markup(caption)).transpose()?;
+        let title = source.title.clone();
+        Ok(Figure { id: id.to_owned(), title, caption: caption.unwrap_or_default(), kind })
+    }
+
+    fn run_figure(
+        &self,
+        source: &FigureSource,
+        layers: &[&FigureSource],
+    ) -> Result<RunFigure, Flaw> {
+        let mut panes = sides(layers, self)?;
+        if panes.is_empty() {
+            panes.push(pane(layers, self)?.ok_or(NO_SUBJECT)?);
+        }
+        let examined = panes.iter().map(|pane| self.examine(&pane.setup));
+        let examined = examined.collect::<Result<Vec<_>, _>>()?;
+        let controls = source.controls.iter().map(|text| {
+            controls::parse(&text.text, &examined, self).map_err(|message| text.flaw(message))
+        });
+        let views = if source.views.is_empty() { &DEFAULT_VIEWS[..] } else { &source.views };
+        let needs_program =
+            [FigureView::Source, FigureView::Output, FigureView::GrainChart, FigureView::RooflineChart];
+        if panes.iter().any(|pane| pane.setup.program().is_none())
+            && views.iter().any(|view| needs_program.contains(view))
+        {
+            return Err("source, output, grain-chart and roofline-chart need a program".into());
+        }
+        let step = match &source.step {
+            None => 0,
+            Some(step) if step.text == "end" => u32::MAX,
+            Some(step) => self.whole(step)?,
+        };
+        Ok(RunFigure {
+            panes,
+            views: views.to_vec(),
+            controls: controls.collect::<Result<_, _>>()?,
+            step,
+            critical_path: source.critical_path.unwrap_or(true),
+        })
+    }
+}
+
+const NO_SUBJECT: &str = "give an `example`, a `program`, a `graph` or a `law`";
+
+/// A table that names its own program or graph inherits nothing.
+fn own_layers<'a, 'b>(layers: &'a [&'b FigureSource]) -> &'a [&'b FigureSource] {
+    &layers[layers.iter().rposition(|layer| layer.subject_count() > 0).unwrap_or(0)..]
+}
+
+/// Both panes of a pair, or else none.
+fn sides(layers: &[&FigureSource], scope: &Scope) -> Result<Vec<Pane>, Flaw> {
+    if layers.iter().any(|layer| layer.sides().count() == 1) {
+        return Err("give both `left` and `right`".into());
+    }
+    if layers.iter().all(|layer| layer.left.is_none()) {
+        return Ok(Vec::new());
+    }
+    let side = |index| {
+        let with_sides =
+            layers.iter().flat_map(|&layer| [layer].into_iter().chain(layer.sides().nth(index)));
+        match pane(&with_sides.collect::<Vec<_>>(), scope)?.ok_or(NO_SUBJECT)? {
+            pane if pane.label.is_empty() => Err("`left` and `right` each need a `label`".into()),
+            pane => Ok(pane),
+        }
+    };
+    (0..SIDES.len()).map(side).collect()
+}
