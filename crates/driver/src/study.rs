@@ -71,7 +71,14 @@ impl<M: Machine> Driver<M> {
         let (sliders, mut notices) = (compiled.values.sliders.clone(), Vec::new());
         if let Err(failure) = compiled.program() {
             let (graph, surroundings) = Default::default();
-return Ok(Study { report, sliders, notices, totals: Err(failure), graph, surroundings });
+            return Ok(Study {
+                report,
+                sliders,
+                notices,
+                totals: Err(failure),
+                graph,
+                surroundings,
+            });
         }
 
         let assumption = self.assume_arguments(program, &compiled, watcher)?;
@@ -90,7 +97,7 @@ return Ok(Study { report, sliders, notices, totals: Err(failure), graph, surroun
         notices.extend(run.graph.as_ref().err().map(|error| graph_notice(error, &totals)));
         let graph = run.graph.clone().ok().map(|graph| KeyedGraph::new(run.key, graph, setup.cost));
         let surroundings = run.surroundings;
-Ok(Study { report, sliders, notices, totals: Ok(totals), graph, surroundings })
+        Ok(Study { report, sliders, notices, totals: Ok(totals), graph, surroundings })
     }
 }
 

@@ -5,6 +5,7 @@ mod bench;
 mod browsers;
 mod engine;
 mod files;
+mod lessons;
 mod options;
 mod page;
 mod process;
@@ -41,6 +42,7 @@ fn run() -> Result<()> {
         Task::Build => site::build(&Tools::install()?, &options)?,
         Task::Serve => serve(&options)?,
         Task::Test => test::run(&Tools::install()?, &options)?,
+        Task::Lessons => lessons::check(&Tools::install()?, &options.rest)?,
         Task::Dist => archive::write(&Tools::install()?, &options)?,
         Task::Bench => bench::run(&Tools::install()?, &options)?,
     }

@@ -9,6 +9,7 @@ Tasks, each of which first installs what it lacks:
   serve    Build the site and serve it on 127.0.0.1
   build    Build the site into target/site
   test     Check format, lints and types, then run the native and browser tests
+  lessons  Check the course's chapters; `-- CHAPTER` checks one and prints it
   dist     Write the static site to dist/, and an archive of it
   bench    Print the benchmark's tables and write target/bench.json
 
@@ -25,6 +26,7 @@ pub enum Task {
     Build,
     Serve,
     Test,
+    Lessons,
     Dist,
     Bench,
 }
@@ -47,6 +49,7 @@ impl Options {
             Some("build") => Task::Build,
             Some("serve") => Task::Serve,
             Some("test") => Task::Test,
+            Some("lessons") => Task::Lessons,
             Some("dist") => Task::Dist,
             Some("bench") => Task::Bench,
             Some(other) => bail!("there is no task `{other}`\n\n{USAGE}"),

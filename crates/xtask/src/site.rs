@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use crate::options::Options;
 use crate::process::Run;
 use crate::tools::Tools;
-use crate::{engine, files, page, stamp};
+use crate::{engine, files, lessons, page, stamp};
 
 pub const FOLDER: &str = "target/site";
 const STAGED_ASSETS: &str = "target/assets";
@@ -17,11 +17,13 @@ const STAGED_ASSETS: &str = "target/assets";
 const UNVERSIONED_ASSETS: &str = "assets-VERSION";
 
 pub fn build(tools: &Tools, options: &Options) -> Result<()> {
+    let lessons = lessons::build(tools)?;
     let page = page::build(tools, options)?;
     let engine = engine::build(tools, "runtime-wasm", options)?;
 
     files::clear_folder(STAGED_ASSETS)?;
     files::copy_folder(engine, STAGED_ASSETS)?;
+    files::copy_folder(lessons, STAGED_ASSETS)?;
     files::copy_folder("assets/icons", format!("{STAGED_ASSETS}/icons"))?;
     bundle(tools, &entry_points()?, STAGED_ASSETS, options)?;
 

@@ -66,7 +66,9 @@ pub(super) fn move_towards(opening: &Setup, wanted: &Setup, controls: &[Control]
     let (schedule, asked) = (&mut setup.schedule, &wanted.schedule);
     for control in controls {
         match (control, &mut setup.subject, wanted.program()) {
-            (&Control::Workers { min, max }, ..) => schedule.workers = asked.workers.clamp(min, max),
+            (&Control::Workers { min, max }, ..) => {
+                schedule.workers = asked.workers.clamp(min, max)
+            }
             (Control::Policy(offered), ..) if offered.contains(&asked.policy) => {
                 schedule.policy = asked.policy;
             }

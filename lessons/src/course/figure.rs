@@ -51,8 +51,12 @@ impl Scope<'_> {
             controls::parse(&text.text, &examined, self).map_err(|message| text.flaw(message))
         });
         let views = if source.views.is_empty() { &DEFAULT_VIEWS[..] } else { &source.views };
-        let needs_program =
-            [FigureView::Source, FigureView::Output, FigureView::GrainChart, FigureView::RooflineChart];
+        let needs_program = [
+            FigureView::Source,
+            FigureView::Output,
+            FigureView::GrainChart,
+            FigureView::RooflineChart,
+        ];
         if panes.iter().any(|pane| pane.setup.program().is_none())
             && views.iter().any(|view| needs_program.contains(view))
         {

@@ -77,7 +77,10 @@ mod tests {
     #[test]
     fn computes_and_formats() {
         assert_eq!(fill(r"\frac{{{P}}}{{{P / 3}}} { {1} }").unwrap(), r"\frac{4}{1.33} { {1} }");
-        assert_eq!(fill("{{1 / P:%}} {{P:2}} {{P>1?2:3}} {{P>9?2:3:1}}").unwrap(), "25% 4.00 2 3.0");
+        assert_eq!(
+            fill("{{1 / P:%}} {{P:2}} {{P>1?2:3}} {{P>9?2:3:1}}").unwrap(),
+            "25% 4.00 2 3.0"
+        );
         assert_eq!(fill(r#"task{{P > 1 ? "s, all" : ""}}"#).unwrap(), "tasks, all");
         assert_eq!(fill("{{1234}} {{1234567}}").unwrap(), "1234 1\u{202f}234\u{202f}567");
     }

@@ -51,11 +51,15 @@ impl<'a> Scope<'a> {
 
     /// Fills in the placeholders of text that is already markup.
     pub fn markup(&self, template: &Text) -> Result<Html, Flaw> {
-        self.fill(template, |plain| Html::from_text(&group_digits(plain)).0).map(Html)
+        self.fill(template, |plain, contents| {
+            let plain = if contents.ends_with(":0") { plain } else { group_digits(plain) };
+            Html::from_text(&plain).0
+        })
+        .map(Html)
     }
 
     pub(super) fn plain(&self, template: &Text) -> Result<String, Flaw> {
-        self.fill(template, |plain| plain)
+        self.fill(template, |plain, _| plain)
     }
 
     pub(super) fn number(&self, expression: &Text) -> Result<f64, Flaw> {
@@ -113,10 +117,12 @@ impl<'a> Scope<'a> {
         Ok(examination)
     }
 
-    fn fill(&self, template: &Text, write: fn(String) -> String) -> Result<String, Flaw> {
+    fn fill(&self, template: &Text, write: fn(String, &str) -> String) -> Result<String, Flaw> {
         let filled = replace_placeholders(&template.text, |contents| {
             let words = self.words.get(contents.trim()).cloned();
-            words.map_or_else(|| compute(contents, &|name| self.look_up(name)), Ok).map(write)
+            words
+                .map_or_else(|| compute(contents, &|name| self.look_up(name)), Ok)
+                .map(|plain| write(plain, contents))
         });
         filled.map_err(|flaw| Flaw { offset: template.offset, ..flaw })
     }

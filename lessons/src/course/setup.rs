@@ -98,8 +98,9 @@ pub(super) fn check_against(setup: &Setup, examination: &Examination) -> Result<
     let grain = program.grain.filter(|_| examination.slider(GRAIN).is_some());
     let sliders = program.sliders.iter().map(|(name, &value)| (name.as_str(), value));
     for (name, value) in sliders.chain(grain.map(|grain| (GRAIN, grain as i64))) {
-        let slider =
-            examination.slider(name).ok_or_else(|| format!("the program has no slider `{name}`"))?;
+        let slider = examination
+            .slider(name)
+            .ok_or_else(|| format!("the program has no slider `{name}`"))?;
         if slider.value != value {
             return Err(format!("{name} goes from {} to {}, not {value}", slider.min, slider.max));
         }

@@ -47,13 +47,13 @@ pub(super) fn random(shape: &RandomGraph, scope: &Scope) -> Result<TaskGraph, Fl
     let (width, most_cost): (usize, usize) =
         (scope.whole(&shape.width)?, scope.whole(&shape.most_cost)?);
     if !(3..=MOST_RANDOM_TASKS).contains(&count) || width < 2 || most_cost < 1 {
-        let advice = format!("give 3 to {MOST_RANDOM_TASKS} tasks, a width from 2 and a cost from 1");
+        let advice =
+            format!("give 3 to {MOST_RANDOM_TASKS} tasks, a width from 2 and a cost from 1");
         return Err(shape.tasks.flaw(advice));
     }
     let mut random = Random::new(scope.graph_seed);
-    let mut task = |letter: char| {
-        Task { name: letter.to_string(), cost: 1 + random.below(most_cost) as u64 }
-    };
+    let mut task =
+        |letter: char| Task { name: letter.to_string(), cost: 1 + random.below(most_cost) as u64 };
     let tasks = ('A'..='Z').take(count as usize).map(&mut task).collect();
     let mut edges = Vec::new();
     let mut above = 0..1;

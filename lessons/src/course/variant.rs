@@ -72,9 +72,12 @@ fn draw_until_allowed(
             continue;
         }
         name_setups(exercise, scope)?;
-        let mut unmet = exercise.require.iter().map(|it| scope.holds(it)).filter(|it| *it != Ok(true));
+        let mut unmet =
+            exercise.require.iter().map(|it| scope.holds(it)).filter(|it| *it != Ok(true));
         if unmet.next().transpose()?.is_none() {
-            return scope.own_setup().map_or(Ok(()), |setup| Ok(scope.examine(&setup).map(drop)?));
+            return scope
+                .own_setup()
+                .map_or(Ok(()), |setup| Ok(scope.examine(&setup).map(drop)?));
         }
     }
     Err(exercise.require[0].flaw(format!("none of {draws} draws meets the requirements")))

@@ -53,8 +53,8 @@ impl NumericKey {
         let mistake = self.mistakes.iter().find(|(value, _)| self.matches(given, *value));
         Verdict::Wrong(match mistake {
             Some((_, reply)) => reply.clone(),
-            None if given > self.value => "Not yet: that is too high.".to_owned(),
-            None => "Not yet: that is too low.".to_owned(),
+            None if given > self.value => "That is too high.".to_owned(),
+            None => "That is too low.".to_owned(),
         })
     }
 
@@ -86,7 +86,12 @@ mod tests {
     use super::*;
 
     fn key(value: f64, unit: &'static str) -> NumericKey {
-        NumericKey { value, tolerance: None, unit: unit.into(), mistakes: vec![(8.0, "That is P.".to_owned())] }
+        NumericKey {
+            value,
+            tolerance: None,
+            unit: unit.into(),
+            mistakes: vec![(8.0, "That is P.".to_owned())],
+        }
     }
 
     #[test]
@@ -96,7 +101,7 @@ mod tests {
         for text in ["2.1", "2,13", "17/8", "212.5%", "2.125x"] {
             assert_eq!(key(2.125, "").grade(text), right(), "{text}");
         }
-        assert_eq!(key(2.125, "").grade("2"), Verdict::Wrong("Not yet: that is too low.".into()));
+        assert_eq!(key(2.125, "").grade("2"), Verdict::Wrong("That is too low.".into()));
         assert_eq!(key(2.125, "").grade("8"), Verdict::Wrong("That is P.".into()));
     }
 

@@ -31,7 +31,9 @@ pub(super) fn pose<'a>(posing: &mut Posing) -> Result<Posed<'a>, Flaw> {
     let right: Vec<_> = (0..).zip(&replies).filter(|(_, reply)| reply.is_none()).collect();
     let (&[(answer, _)], 2..) = (&right[..], options.len()) else {
         let (count, right) = (options.len(), right.len());
-        return Err(format!("one option among several must be right, not {right} of {count}").into());
+        return Err(
+            format!("one option among several must be right, not {right} of {count}").into()
+        );
     };
     Ok((Input::Choice { options }, Attempt::Choice(answer), Box::new(Replies(replies))))
 }

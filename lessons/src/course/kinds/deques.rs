@@ -13,7 +13,8 @@ use crate::course::{Flaw, Scope, Text};
 
 /// Steps are picked from the start of a run, so that a long one costs no more.
 const STEPS_CONSIDERED: u32 = 200;
-const REVEALED_VIEWS: [FigureView; 3] = [FigureView::Graph, FigureView::Workers, FigureView::Player];
+const REVEALED_VIEWS: [FigureView; 3] =
+    [FigureView::Graph, FigureView::Workers, FigureView::Player];
 
 /// For each worker, from head to tail.
 type Deques<T> = Vec<Vec<T>>;
@@ -84,7 +85,8 @@ fn choose_step(player: &Player, posing: &mut Posing) -> Result<Step, Flaw> {
         None => 1..=player.last_position().min(STEPS_CONSIDERED),
     };
     let event = posing.exercise.event.clone().unwrap_or(Text::new("any", 0));
-    let is_wanted = |step: &Step| step.event().is_some_and(|it| [it, "any"].contains(&&*event.text));
+    let is_wanted =
+        |step: &Step| step.event().is_some_and(|it| [it, "any"].contains(&&*event.text));
     let mut steps: Vec<Step> = positions.map(step_to).filter(is_wanted).collect();
     // With one entry, head and tail are the same place, and there is nothing to get wrong.
     if steps.iter().any(Step::tells_the_ends_apart) {
@@ -145,7 +147,9 @@ impl Step {
             (Some(running), Some(frame)) if graph.successors(running.strand).len() > 1 => {
                 format!("Worker {actor} reaches a spawn in {}.", frame.label)
             }
-            (Some(running), _) => format!("Worker {actor} finishes {}.", graph.name(running.strand)),
+            (Some(running), _) => {
+                format!("Worker {actor} finishes {}.", graph.name(running.strand))
+            }
         }
     }
 }

@@ -70,7 +70,8 @@ impl Key for Brief {
                 Ok(edited) => trials.push(Trial { original, edited }),
                 Err(reason) if trials.is_empty() => return Ok(Some(wrong(&reason))),
                 Err(reason) => {
-                    let reply = format!("It goes wrong on an input that you were not shown. {reason}");
+                    let reply =
+                        format!("It goes wrong on an input that you were not shown. {reason}");
                     return Ok(Some(wrong(&reply)));
                 }
             }
@@ -81,7 +82,8 @@ impl Key for Brief {
         let totals = trials[0].edited.facts.totals;
         let (work, span, parallelism) = (totals.work, totals.span, totals.parallelism());
         let parallelism = format_number(parallelism);
-        let reply = format!("Your program has work {work}, span {span} and parallelism {parallelism}.");
+        let reply =
+            format!("Your program has work {work}, span {span} and parallelism {parallelism}.");
         Ok(Some(goals::assess(conditions, &reply)))
     }
 }
@@ -95,11 +97,16 @@ impl Brief {
         let fair_work = original.min(reference) / 3..=original.max(reference) * 2;
         let safeguards = [
             ("It prints what the original prints", shown.has_same_output()),
-            ("It does so on inputs that you were not shown", hidden.iter().all(Trial::has_same_output)),
+            (
+                "It does so on inputs that you were not shown",
+                hidden.iter().all(Trial::has_same_output),
+            ),
             ("The work stays between the two region marks", trials.iter().all(Trial::keeps_region)),
             ("The work is neither dropped nor padded", fair_work.contains(&edited)),
         ];
-        safeguards.into_iter().map(|(text, is_met)| Condition { text: Html::from_text(text), is_met })
+        safeguards
+            .into_iter()
+            .map(|(text, is_met)| Condition { text: Html::from_text(text), is_met })
     }
 }
 

@@ -59,7 +59,9 @@ impl Key for Referee {
         let reply = if time == best_time {
             format!("Your schedule ends at time {time}, and none ends sooner.")
         } else {
-            format!("Your schedule is valid, and ends at time {time}. The best ends at {best_time}.")
+            format!(
+                "Your schedule is valid, and ends at time {time}. The best ends at {best_time}."
+            )
         };
         Ok(Some(Assessment { score: Some(Score { time, best_time }), ..right(&reply) }))
     }
