@@ -123,3 +123,33 @@ test("a chart gives the same values by slider, keyboard and table", async ({ lab
   await lab.button("Table").click();
   await expect(page.getByRole("row", { name: "8 4.71 10 8" })).toBeVisible();
 });
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+
+  test("two fingers zoom the graph, and one scrolls the page", async ({ lab, page }) => {
+    await lab.open("fib");
+    const view = lab.graph.getByRole("application");
+    const session = await page.context().newCDPSession(page);
+    const swipe = async (fingersAt: (step: number) => [number, number][]) => {
+      const { x, y } = (await view.boundingBox()) ?? { x: 0, y: 0 };
+      for (let step = 0; step < 8; step++) {
+        await session.send("Input.dispatchTouchEvent", {
+          type: step === 0 ? "touchStart" : "touchMove",
+          touchPoints: fingersAt(step).map(([dx, dy], id) => ({ x: x + dx, y: y + dy, id })),
+        });
+      }
+      await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    };
+    await swipe((step) => [
+      [160 - 12 * step, 100],
+      [200 + 12 * step, 100],
+    ]);
+    await expect(view).toHaveClass(/zoomed/);
+    await lab.button("Fit the graph").tap();
+    await expect(view).not.toHaveClass(/zoomed/);
+    const before = await page.evaluate(() => scrollY);
+    await swipe((step) => [[180, 160 - 15 * step]]);
+    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(before);
+  });
+});

@@ -15,7 +15,7 @@ fn speedup_names_the_bound_and_keeps_measurement_apart() {
     let chart = gallery::speedup(&sweep(17, 8), 4, &times, Scale::Log2);
     assert_eq!(
         chart.reading,
-        "On 4 workers the span holds the speedup to 2.12×; the simulation reaches 1.7×; \
+        "On 4 workers the span holds the speedup to 2.12×; the median simulation reaches 1.7×; \
          real runs reached 2× on 2."
     );
     let measured = chart.series.iter().find(|it| it.provenance == Provenance::Measured).unwrap();

@@ -43,8 +43,6 @@ pub fn details(node: &Node, view: Option<NodeView>) -> Vec<String> {
     });
     let cost = Some(format!("Cost {}{lines}", grouped(node.cost)));
     let critical = node.critical.then(|| "On the critical path".into());
-    let fold = node
-        .fold
-        .map(|_| format!("Click to open its {}", counted(node.strand_count.into(), "strand")));
+    let fold = node.fold.map(|_| "Click to open".into());
     [state, cost, critical, fold].into_iter().flatten().collect()
 }

@@ -7,7 +7,7 @@ use super::{
     MeasuredTime, current_workers, measured_speedups, point_of, speedup_axis, worker_counts,
     workers_axis,
 };
-use crate::number::{counted, short};
+use crate::number::{counted, grouped, short};
 use crate::{Chart, Marker, Provenance, Scale, Series, Weight};
 
 /// `measured` must be for the size that was swept. A logarithmic scale gives the two or four
@@ -28,12 +28,14 @@ pub fn speedup(
     let simulated = Series::new(&seeds_name(sweep.seeds), Provenance::Simulated, points);
     let measured = measured_speedups(measured);
     let reading = reading(parallelism, workers, &simulated, &measured);
+    // The legend gives the value, because a high bound lies above the chart.
+    let span_name = format!("Span bound, W/D = {}", short(parallelism));
     let series = vec![
         Series::model("Greedy bound, no overheads", &counts, |p| {
             laws::greedy_speedup_bound(work, span, p)
         })
         .weight(Weight::Faint),
-        Series::model("Span bound, W/D", &counts, |_| parallelism).weight(Weight::Strong),
+        Series::model(&span_name, &counts, |_| parallelism).weight(Weight::Strong),
         Series::model("Work bound, P", &counts, |p| p),
         simulated,
         measured,
@@ -57,7 +59,9 @@ pub(super) fn seeds_name(seeds: u32) -> String {
 }
 
 fn title(sweep: &SpeedupSweep) -> String {
-    let size = sweep.sliders.iter().map(|slider| format!(", {} = {}", slider.name, slider.value));
+    let value = |value: i64| u64::try_from(value).map_or(value.to_string(), grouped);
+    let size =
+        sweep.sliders.iter().map(|it| format!(", {}\u{a0}=\u{a0}{}", it.name, value(it.value)));
     format!("Speedup{}", size.collect::<String>())
 }
 
@@ -70,7 +74,9 @@ fn reading(parallelism: f64, workers: u32, simulated: &Series, measured: &Series
     };
     let mut sentence = format!("On {} {limit}", counted(workers.into(), "worker"));
     let nearest = |series: &Series| series.points.iter().rfind(|point| point.x <= count).copied();
-    for (series, verb) in [(simulated, "the simulation reaches"), (measured, "real runs reached")] {
+    for (series, verb) in
+        [(simulated, "the median simulation reaches"), (measured, "real runs reached")]
+    {
         if let Some(point) = nearest(series) {
             let place = if point.x == count { String::new() } else { format!(" on {}", point.x) };
             sentence += &format!("; {verb} {}×{place}", short(point.y));
