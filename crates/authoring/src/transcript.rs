@@ -161,6 +161,7 @@ fn plain(markup: &Html) -> String {
                 text += "]";
                 open_fractions -= 1;
             }
+            "/td" | "/th" => text += " | ",
             "/mn" | "/mi" if open_fractions > 0 => text += " ",
             _ => {}
         }
