@@ -63,14 +63,14 @@ async function open(page: Page, site: string, example: string): Promise<void> {
 /** Each edit adds a global variable, so that no compiled program can be reused. */
 async function timeEdits(page: Page): Promise<number[]> {
   await page.focus(".cm-content");
-  return timeChanges(page, (turn) => page.keyboard.sendCharacter(`int added_${turn} = 1; `));
+  return timeChanges(page, (turn) => insert(page, `int added_${turn} = 1; `));
 }
 
 async function timeRescues(page: Page): Promise<number[]> {
   const replaceProgram = async (body: string) => {
     await page.$eval(".cm-content", (editor) => getSelection()?.selectAllChildren(editor));
     await pause(PAUSE_MILLISECONDS);
-    await page.keyboard.sendCharacter(`int main(void) { ${body} }`);
+    await insert(page, `int main(void) { ${body} }`);
   };
   const samples = [];
   for (let turn = 0; turn < RESCUES; turn++) {
@@ -95,11 +95,9 @@ async function timeChange(page: Page, change: () => Promise<void>): Promise<numb
   const timer = await page.evaluateHandle((selector) => {
     let start: number | undefined;
     const begin = () => {
-      start ??= performance.now();
+      start = performance.now();
     };
-    for (const type of ["beforeinput", "input"]) {
-      addEventListener(type, begin, { capture: true, once: true });
-    }
+    addEventListener("input", begin, { capture: true, once: true });
     const elapsed = new Promise<number>((resolve, reject) => {
       const observer = new MutationObserver(() => {
         observer.disconnect();
@@ -122,6 +120,9 @@ async function timeChange(page: Page, change: () => Promise<void>): Promise<numb
 /** For each of five seconds, how many animation frames showed a new step. */
 async function countFrames(page: Page): Promise<number[]> {
   await press(page, "Go to start");
+  // At the usual speed there are too few steps for every frame to have a new one.
+  await page.focus("select[aria-label=Speed]");
+  await page.keyboard.press("ArrowDown");
   await press(page, "Play");
   await pause(1000);
   return page.$eval("[data-position]", async (player) => {
@@ -138,6 +139,11 @@ async function countFrames(page: Page): Promise<number[]> {
     }
     return rates;
   });
+}
+
+/** One edit, however long the text. Puppeteer can only type it into Firefox key by key. */
+async function insert(page: Page, text: string): Promise<void> {
+  await page.evaluate((text) => document.execCommand("insertText", false, text), text);
 }
 
 function slide(page: Page, name: string, value: number): Promise<void> {
