@@ -4,6 +4,8 @@
 //! so keyboards, screen readers and scripts see plain numbers. For that the thumb is drawn apart
 //! from the input's own, which is invisible.
 
+use std::time::Duration;
+
 use leptos::ev::{Event, KeyboardEvent, PointerEvent};
 use leptos::html::Input;
 use leptos::prelude::*;
@@ -54,8 +56,13 @@ pub fn Slider(
         event.prevent_default();
         change(next.clamp(scale.min, scale.max));
     };
-    // A tap moves the thumb only after the finger lifts, so a touch ends with its click instead.
-    let release = move |event: PointerEvent| by_pointer.set_value(event.pointer_type() != "mouse");
+    // Firefox moves the thumb once more after a release. A tap moves it later still, so a touch
+    // ends with its click instead.
+    let release = move |event: PointerEvent| {
+        if event.pointer_type() == "mouse" {
+            set_timeout(move || _ = by_pointer.try_set_value(false), Duration::ZERO);
+        }
+    };
     // The browser clamps the value to the range, so it is set again after the range has changed.
     let input = NodeRef::<Input>::new();
     Effect::new(move || {
