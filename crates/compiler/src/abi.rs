@@ -49,7 +49,20 @@ pub mod support {
     pub const VIEWS_NEW: &str = "__spanlab_views_new";
     /// `void (void *right)`: reduces those views into the running segment's, and frees them.
     pub const VIEWS_MERGE: &str = "__spanlab_views_merge";
-    pub const ALL: [&str; 4] = [ALLOCA_PUSH, ALLOCA_POP, VIEWS_NEW, VIEWS_MERGE];
+    /// `void *(void *chain)`: sets the running views aside on the chain, and starts new ones.
+    pub const VIEWS_FORK: &str = "__spanlab_views_fork";
+    /// `void (void *chain)`: merges the running views with all those on the chain.
+    pub const VIEWS_JOIN: &str = "__spanlab_views_join";
+    pub const ALL: [&str; 6] =
+        [ALLOCA_PUSH, ALLOCA_POP, VIEWS_NEW, VIEWS_MERGE, VIEWS_FORK, VIEWS_JOIN];
+
+    /// `int (void)`: answers 0, which the back end changes to 1 in the checked flavour.
+    pub const IS_CHECKED: &str = "__spanlab_is_checked";
+    /// `__cilkrts_pedigree *(void)`: answers that of `main`. If the program can reach it, the back
+    /// end keeps pedigrees, and makes it answer the running strand's.
+    pub const PEDIGREE: &str = "__spanlab_pedigree";
+    /// The global behind `errno`. Each worker has its own part, so it takes part in no race.
+    pub const ERRNO: &str = "__spanlab_errno";
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -62,6 +75,11 @@ pub enum Flavour {
     Parallel,
     /// Runs serially, and writes events into the buffer.
     Instrumented,
+    /// Instrumented, with a `TICK` after each line.
+    Profiled,
+    /// Instrumented, and reports variables and accesses too. Every loop has grain 1, objects have
+    /// room between them, and reducers act as if every continuation were stolen.
+    Checked,
     /// Parallel, and hands each event to the runtime.
     Traced,
 }
@@ -74,6 +92,18 @@ pub struct Image {
     pub static_end: u32,
     /// What [`Event::site`] indexes.
     pub sites: Vec<Site>,
+    /// In the checked flavour: the globals in order of address, and then the locals.
+    pub variables: Vec<Variable>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Variable {
+    /// Empty for a literal, a temporary, a VLA or an `alloca`.
+    pub name: String,
+    /// Unknown for one of libc's.
+    pub location: Location,
+    /// For a global, its address and size.
+    pub place: Option<(u32, u32)>,
 }
 
 /// A place in the source where a strand ends.
@@ -125,6 +155,19 @@ pub mod event {
     pub const FLOPS: u8 = 10;
     /// Likewise, for bytes loaded and stored.
     pub const BYTES: u8 = 11;
+    /// The program is about to touch memory at `small`. `large` is the size, with the packed location
+    /// in its high half. A site of `n + 1` says that the address was computed from variable `n`'s.
+    pub const READ: u8 = 12;
+    pub const WRITE: u8 = 13;
+    pub const ATOMIC_READ: u8 = 14;
+    pub const ATOMIC_WRITE: u8 = 15;
+    /// A function that has variables in memory begins.
+    pub const ENTER: u8 = 16;
+    pub const LEAVE: u8 = 17;
+    /// The variable that the site indexes now has `large` bytes at `small`, below all that live.
+    pub const VARIABLE: u8 = 18;
+    /// The `large` bytes at `small` are about to hold the arguments or result of a new call.
+    pub const FRESH: u8 = 19;
     /// Kinds from here on are libc's notes.
     pub const FIRST_NOTE: u8 = 32;
     /// The heap handed out `small` bytes at address `large`.
@@ -152,7 +195,7 @@ impl Flavour {
     }
 
     pub fn has_shared_memory(self) -> bool {
-        !matches!(self, Flavour::Serial | Flavour::Instrumented)
+        self == Flavour::SharedSerial || self.is_parallel()
     }
 
     pub fn is_parallel(self) -> bool {
@@ -160,7 +203,12 @@ impl Flavour {
     }
 
     pub fn has_events(self) -> bool {
-        matches!(self, Flavour::Instrumented | Flavour::Traced)
+        self == Flavour::Traced || self.is_instrumented()
+    }
+
+    /// Whether it writes its events into the buffer.
+    pub fn is_instrumented(self) -> bool {
+        matches!(self, Flavour::Instrumented | Flavour::Profiled | Flavour::Checked)
     }
 }
 

@@ -32,7 +32,7 @@ const HEADERS: &[(&str, &str)] = embed! { "include":
 const UNITS: &[(&str, &str)] = embed! { "src":
     "calendar.c",
     "cilk.c", "ctype.c", "errno.c", "float.c", "formatted.c", "getopt.c", "heap_ranges.c",
-    "malloc.c", "math.c", "mutex.c", "numbers.c", "process.c", "random.c", "sort.c",
+    "malloc.c", "math.c", "mutex.c", "numbers.c", "pedigree.c", "process.c", "random.c", "sort.c",
     "spin_lock.c", "stdio.c", "string.c", "support.c", "time.c",
 };
 

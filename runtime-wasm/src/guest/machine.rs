@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::ptr;
 
-use compiler::abi::{Flavour, HALT, Image};
+use compiler::abi::{HALT, Image};
 use host::{Host, Machine, Memory, Observer, Outcome, Start};
 use js_sys::{Uint8Array, WebAssembly};
 use wasm_bindgen::JsValue;
@@ -62,7 +62,7 @@ fn execute(image: &Image, start: Start, mut run: Run) -> Result<i32, JsValue> {
     CURRENT.set((&raw mut run).cast());
     let arguments = [start.stack_top, start.stack_limit, start.argc, start.argv];
     let status = instance.call("init", &[]).and_then(|_| instance.call("start", &arguments));
-    if status.is_err() && image.flavour == Flavour::Instrumented {
+    if status.is_err() && image.flavour.is_instrumented() {
         // Delivers the events up to the trap. Whatever this throws, the first cause stands.
         let _ = instance.call("flush", &[]);
     }

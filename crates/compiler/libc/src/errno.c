@@ -3,9 +3,9 @@
 #include <string.h>
 
 // A cache line for each worker.
-static int numbers[MOST_WORKERS][16];
+int __spanlab_errno[MOST_WORKERS][16];
 
-int *__errno_location(void) { return numbers[__spanlab_worker()]; }
+int *__errno_location(void) { return __spanlab_errno[__spanlab_worker()]; }
 
 char *strerror(int number) {
   switch (number) {

@@ -8,6 +8,7 @@
 #define CLASSES 36
 #define REGION_SIZE (8 * LARGEST_SMALL)
 #define BATCH_BYTES (2 * LARGEST_SMALL)
+#define QUARANTINE_BYTES (16 << 20)
 #define LARGEST_REQUEST 0x7ff00000
 
 enum state { LIVE = 0x4c495645, FREED = 0x46524545 };
@@ -103,6 +104,8 @@ static void release_small(struct header *block) {
   list->bytes += block->size;
 }
 
+int __spanlab_is_checked(void) { return 0; }
+
 static struct header *take(size_t room) {
   if (room > LARGEST_REQUEST) return NULL;
   unsigned size = room + sizeof(struct header);
@@ -136,6 +139,30 @@ static struct header *live_header(void *pointer) {
   return block;
 }
 
+static void release(struct header *block) {
+  if (block->size <= LARGEST_SMALL)
+    release_small(block);
+  else
+    __spanlab_range_release(ADDRESS(block), block->size);
+}
+
+// While memory is checked, freed blocks queue up before they are reused, so that a late use of one
+// is not mistaken for a use of its successor.
+static void quarantine(struct header *block) {
+  static struct header *oldest, *newest;
+  static unsigned bytes;
+  if (oldest) newest->next_batch = ADDRESS(block);
+  else oldest = block;
+  newest = block;
+  bytes += block->size;
+  while (bytes > QUARANTINE_BYTES) {
+    struct header *leaving = oldest;
+    oldest = leaving == newest ? NULL : HEADER(leaving->next_batch);
+    bytes -= leaving->size;
+    release(leaving);
+  }
+}
+
 void *malloc(size_t size) { return hand_out(take(size), size); }
 
 void free(void *pointer) {
@@ -144,10 +171,10 @@ void free(void *pointer) {
   __spanlab_note(Note_Free, block->requested, (long)pointer);
   block->state = FREED;
   if (block->link) block = HEADER(block->link);
-  if (block->size <= LARGEST_SMALL)
-    release_small(block);
+  if (__spanlab_is_checked())
+    quarantine(block);
   else
-    __spanlab_range_release(ADDRESS(block), block->size);
+    release(block);
 }
 
 void *calloc(size_t count, size_t size) {

@@ -118,6 +118,37 @@ void __spanlab_views_merge(void *segment) {
   free(right);
 }
 
+// The race detector runs serially, but gives every continuation views of its own, as a steal would.
+struct fork {
+  struct fork *earlier;
+  struct views *views;
+};
+
+void *__spanlab_views_fork(void *chain) {
+  struct fork *fork = allocate(sizeof(struct fork));
+  *fork = (struct fork){chain, __spanlab_views()};
+  __spanlab_set_views(__spanlab_views_new());
+  return fork;
+}
+
+void __spanlab_views_join(void *chain) {
+  if (!chain) return;
+  // Turned round, so that the views merge from the left, each into a result that only grows.
+  struct fork *first = NULL, *earlier;
+  for (struct fork *fork = chain; fork; fork = earlier) {
+    earlier = fork->earlier;
+    fork->earlier = first;
+    first = fork;
+  }
+  void *last = __spanlab_views();
+  __spanlab_set_views(first->views);
+  for (struct fork *fork = first, *later; fork; fork = later) {
+    later = fork->earlier;
+    __spanlab_views_merge(later ? later->views : last);
+    free(fork);
+  }
+}
+
 void *__spanlab_alloca_push(void *chain, int size) {
   void **block = allocate((size_t)(unsigned)size + 16);
   *block = chain;

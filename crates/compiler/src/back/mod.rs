@@ -5,11 +5,13 @@
 
 mod atomics;
 mod builder;
+mod explain;
 mod flow;
 mod frames;
 mod instrument;
 mod optimise;
 mod parallel;
+mod pedigrees;
 mod polls;
 mod support;
 mod tasks;
@@ -17,6 +19,7 @@ mod wasm;
 
 use crate::abi::{Flavour, Image};
 use crate::ir::Module;
+pub use explain::{Stage, explain};
 use support::Support;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,10 +35,53 @@ pub fn emit(module: &Module, options: Options) -> Image {
     let mut module = module.clone();
     let main = module.find_function("main").expect("the linker demands a main");
     let uses_reducers = parallel::uses_reducers(&module, main);
-    if !flavour.is_parallel() {
+    let has_views = flavour.is_parallel() || (flavour == Flavour::Checked && uses_reducers);
+    if !has_views {
         remove_unreached_functions(&mut module, &[main]);
     }
 
+    pedigrees::keep_if_used(&mut module);
+    prepare(&mut module, flavour);
+    if !flavour.has_events() {
+        optimise::optimise_tasks(&mut module);
+    }
+    tasks::simplify(&mut module, options);
+    if flavour == Flavour::Checked && uses_reducers {
+        instrument::steal_every_continuation(&mut module);
+    }
+
+    let program = 0..module.functions.len();
+    let mut support = Support::add_to(&mut module, flavour, main);
+    let mut tables = instrument::Tables::default();
+    if flavour.has_events() {
+        tables = instrument::add_events(&mut module, program.clone(), &support);
+    }
+    for function in &mut module.functions[program.clone()] {
+        support.lower_intrinsics(function, has_views);
+        if flavour.is_instrumented() {
+            tasks::elide(function);
+        }
+    }
+
+    optimise::optimise(&mut module, flavour);
+    if flavour.is_instrumented() {
+        instrument::add_ticks(&mut module, program, &support);
+    } else if flavour.is_parallel() {
+        parallel::lower(&mut module, program, &mut support, uses_reducers);
+    }
+
+    let roots: Vec<_> = support.exports.iter().map(|export| export.function).collect();
+    frames::lower(&mut module, &roots, &support);
+    let encoded = wasm::encode(&mut module, &support.exports, flavour);
+    let instrument::Tables { sites, mut variables } = tables;
+    for (variable, address) in variables.iter_mut().zip(encoded.global_addresses) {
+        variable.place = variable.place.map(|(_, size)| (address, size));
+    }
+    Image { wasm: encoded.wasm, flavour, static_end: encoded.static_end, sites, variables }
+}
+
+/// Gives the program as written: its tasks as they stand, and its variables in registers.
+fn prepare(module: &mut Module, flavour: Flavour) {
     for function in &mut module.functions {
         optimise::remove_unreachable_blocks(function);
         if flavour.is_serial() {
@@ -43,34 +89,6 @@ pub fn emit(module: &Module, options: Options) -> Image {
         }
         tasks::promote_slots(function);
     }
-    tasks::simplify(&mut module, options.grain);
-
-    let program = 0..module.functions.len();
-    let mut support = Support::add_to(&mut module, flavour, main);
-    let mut sites = Vec::new();
-    if flavour.has_events() {
-        sites = instrument::add_events(&mut module, program.clone(), &support);
-    }
-    for function in &mut module.functions[program.clone()] {
-        support.lower_intrinsics(function);
-        if flavour == Flavour::Instrumented {
-            tasks::elide(function);
-        }
-    }
-
-    optimise::optimise(&mut module, flavour);
-    match flavour {
-        Flavour::Serial | Flavour::SharedSerial => {}
-        Flavour::Instrumented => instrument::add_ticks(&mut module, program, &support),
-        Flavour::Parallel | Flavour::Traced => {
-            parallel::lower(&mut module, program, &mut support, uses_reducers);
-        }
-    }
-
-    let roots: Vec<_> = support.exports.iter().map(|export| export.function).collect();
-    frames::lower(&mut module, &roots, &support);
-    let (wasm, static_end) = wasm::encode(&mut module, &support.exports, flavour);
-    Image { wasm, flavour, static_end, sites }
 }
 
 /// Empties them rather than renumbering the rest.

@@ -55,8 +55,11 @@ impl Support {
     }
 
     /// Replaces the intrinsics whose meaning depends on the flavour.
-    pub fn lower_intrinsics(&self, function: &mut Function) {
-        let state = |state: State| match self.flavour.is_parallel() {
+    pub fn lower_intrinsics(&self, function: &mut Function, has_views: bool) {
+        if self.flavour == Flavour::Checked && function.name == abi::support::IS_CHECKED {
+            Builder::at_entry(function).end(Terminator::Return(Some(Operand::I32(1))));
+        }
+        let state_or_zero = |state: State, is_kept: bool| match is_kept {
             true => internal_op(Internal::Get(state), &[]),
             false => Op::Copy(Operand::I32(0)),
         };
@@ -72,8 +75,12 @@ impl Support {
                 (Intrinsic::HostMath, _) => {
                     builder.emit(result, internal_op(Internal::Import(Import::Math), args));
                 }
-                (Intrinsic::WorkerNumber, _) => builder.emit(result, state(State::Worker)),
-                (Intrinsic::Views, _) => builder.emit(result, state(State::Views)),
+                (Intrinsic::WorkerNumber, _) => {
+                    builder.emit(result, state_or_zero(State::Worker, self.flavour.is_parallel()))
+                }
+                (Intrinsic::Views, _) => {
+                    builder.emit(result, state_or_zero(State::Views, has_views))
+                }
                 (Intrinsic::SetViews, _) => builder.set(State::Views, args[0]),
                 (Intrinsic::Note, Some(recorder)) => {
                     recorder.note(builder, args[0], args[1], args[2])
@@ -107,6 +114,10 @@ impl Support {
         builder.end(Terminator::Return(Some(status)));
         function
     }
+}
+
+pub fn library_function(module: &Module, name: &str) -> FunctionId {
+    module.find_function(name).expect("the linker keeps the back end's support functions")
 }
 
 /// Events go out first, so that the host sees everything in the order in which it happened.

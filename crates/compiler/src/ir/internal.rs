@@ -25,6 +25,8 @@ pub enum State {
     StackLimit,
     Worker,
     Views,
+    /// The running strand's; null in `main`'s own frame.
+    Pedigree,
     /// The address of this worker's flags.
     Flags,
     /// Where the next entry of the private deque goes.
@@ -54,10 +56,11 @@ pub enum Import {
 }
 
 impl State {
-    pub const ALL: [State; 12] = [
+    pub const ALL: [State; 13] = [
         State::StackLimit,
         State::Worker,
         State::Views,
+        State::Pedigree,
         State::Flags,
         State::Tail,
         State::Split,

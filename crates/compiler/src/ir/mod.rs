@@ -12,10 +12,12 @@
 
 mod instruction;
 mod internal;
+mod print;
 mod visit;
 
 pub use instruction::*;
 pub use internal::*;
+pub use print::PrintedLine;
 
 use crate::source::{Location, Span};
 

@@ -64,23 +64,11 @@ impl Loops {
 }
 
 impl Loop {
-    /// How often each register is set inside the loop.
-    pub fn definitions(&self, function: &Function) -> FxHashMap<Reg, u32> {
-        let mut counts = FxHashMap::default();
-        for block in &self.blocks {
-            for reg in function.blocks[block.index()].instructions.iter().filter_map(|it| it.result)
-            {
-                *counts.entry(reg).or_default() += 1;
-            }
-        }
-        counts
-    }
-
     /// Whether a way out depends on a counter, or on memory that a counter walks over. Such a loop
     /// ends, or runs off the end of memory, without being asked to.
     pub fn is_counted(&self, function: &Function) -> bool {
         let blocks = || self.blocks.iter().map(|block| &function.blocks[block.index()]);
-        let definitions = self.definitions(function);
+        let definitions = definitions(function, &self.blocks);
         let is_invariant =
             |step: Operand| step.reg().is_none_or(|reg| !definitions.contains_key(&reg));
 
@@ -116,4 +104,19 @@ impl Loop {
             _ => false,
         })
     }
+}
+
+/// How often each register is set in those blocks.
+pub fn definitions(function: &Function, blocks: &[BlockId]) -> FxHashMap<Reg, u32> {
+    let mut counts = FxHashMap::default();
+    for block in blocks.iter().map(|block| &function.blocks[block.index()]) {
+        let index = match block.terminator {
+            Terminator::ParallelFor { index, .. } => Some(index),
+            _ => None,
+        };
+        for reg in block.instructions.iter().filter_map(|it| it.result).chain(index) {
+            *counts.entry(reg).or_default() += 1;
+        }
+    }
+    counts
 }

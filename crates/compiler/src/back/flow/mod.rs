@@ -8,4 +8,4 @@ mod loops;
 pub use calls::CallGraph;
 pub use graph::{Graph, reachable};
 pub use liveness::Liveness;
-pub use loops::{Loop, Loops};
+pub use loops::{Loop, Loops, definitions};

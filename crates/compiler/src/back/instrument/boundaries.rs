@@ -32,7 +32,11 @@ struct Callee {
 pub(super) fn report(module: &mut Module, program: Range<usize>, recorder: Recorder) -> Vec<Site> {
     let ids: Vec<_> = program.clone().map(|index| FunctionId(index as u32)).collect();
     let calls = CallGraph::new(module, &ids);
-    let can_spawn = calls.spread(module, |_, function| spawns(function, block_ids(function)));
+    let mut can_spawn = calls.spread(module, |_, function| spawns(function, block_ids(function)));
+    // Using a reducer ends no strand, though libc calls its functions through pointers.
+    for (can_spawn, function) in can_spawn.iter_mut().zip(&module.functions) {
+        *can_spawn &= !function.name.starts_with("__spanlab_view");
+    }
     let describe = |(function, &can_spawn): (&Function, &bool)| Callee {
         name: function.name.clone(),
         entry: function.span.location(),

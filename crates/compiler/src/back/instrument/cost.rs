@@ -1,5 +1,6 @@
 //! The table of costs, and the code that adds them up. `docs/architecture.md` shows the table.
 
+use super::Recorder;
 use crate::back::builder::{Builder, block_ids, word};
 use crate::ir::*;
 use crate::source::Location;
@@ -19,13 +20,16 @@ struct Tally {
     flops: u32,
     bytes: u32,
     last_line: Location,
+    profiler: Option<Recorder>,
 }
 
-pub(super) fn count(function: &mut Function) {
+/// With a `profiler`, each line is followed by a tick.
+pub(super) fn count(function: &mut Function, profiler: Option<Recorder>) {
     for block in block_ids(function) {
         let mut builder = Builder::at_end(function, block);
-        let mut tally = Tally::default();
+        let mut tally = Tally { profiler, ..Tally::default() };
         for instruction in builder.take_instructions() {
+            tally.reach(&mut builder, instruction.location);
             tally.add(builder.function, &instruction);
             builder.location = instruction.location;
             match &instruction.op {
@@ -40,14 +44,14 @@ pub(super) fn count(function: &mut Function) {
             builder.keep(instruction);
         }
         let spins = closes_loop_of_jumps(builder.function, block);
-        let block = builder.current();
-        if spins
-            || matches!(block.terminator, Terminator::Branch { .. } | Terminator::Switch { .. })
-        {
-            tally.operations += SIMPLE;
+        let Block { terminator, location, .. } = builder.current();
+        let decides = matches!(terminator, Terminator::Branch { .. } | Terminator::Switch { .. });
+        if !matches!(terminator, Terminator::Jump(_)) {
+            let location = *location;
+            tally.reach(&mut builder, location);
         }
-        if !matches!(block.terminator, Terminator::Jump(_)) {
-            tally.reach(block.location);
+        if spins || decides {
+            tally.operations += SIMPLE;
         }
         tally.settle(&mut builder);
     }
@@ -65,7 +69,6 @@ fn closes_loop_of_jumps(function: &Function, block: BlockId) -> bool {
 
 impl Tally {
     fn add(&mut self, function: &Function, instruction: &Instruction) {
-        self.reach(instruction.location);
         let is_float = |value: Operand| matches!(function.type_of(value), Type::F32 | Type::F64);
         let (operations, is_flop) = match instruction.op {
             Op::Copy(_) => (0, false),
@@ -95,14 +98,18 @@ impl Tally {
     }
 
     /// Library code has no line, and so counts for the line that called it.
-    fn reach(&mut self, location: Location) {
+    fn reach(&mut self, builder: &mut Builder, location: Location) {
         if location.is_known() {
+            if self.profiler.is_some() && self.last_line.is_known() && self.last_line != location {
+                self.settle(builder);
+            }
             self.last_line = location;
         }
     }
 
     fn settle(&mut self, builder: &mut Builder) {
-        let Tally { operations, flops, bytes, last_line } = std::mem::take(self);
+        let Tally { operations, flops, bytes, last_line, profiler } = *self;
+        *self = Tally { profiler, ..Tally::default() };
         for (state, amount) in
             [(State::Operations, operations), (State::Flops, flops), (State::Bytes, bytes)]
         {
@@ -112,6 +119,9 @@ impl Tally {
         }
         if last_line.is_known() {
             builder.set(State::Line, word(last_line.pack()));
+        }
+        if let Some(profiler) = profiler.filter(|_| operations > 0) {
+            profiler.tick(builder);
         }
     }
 }

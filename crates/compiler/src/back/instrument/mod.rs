@@ -1,28 +1,42 @@
 //! Makes a program count its operations and report its strands.
 
+mod accesses;
 mod boundaries;
 mod checks;
 mod cost;
 mod recorder;
+mod stolen_views;
 
 use std::ops::Range;
 
 pub use recorder::Recorder;
+pub use stolen_views::steal_every_continuation;
 
 use super::polls::add_polls;
 use super::support::Support;
-use crate::abi::{Flavour, Site};
+use crate::abi::{Flavour, Site, Variable};
 use crate::ir::{BinaryOp, Module, State};
 
-pub fn add_events(module: &mut Module, program: Range<usize>, support: &Support) -> Vec<Site> {
+/// What the events' numbers stand for.
+#[derive(Default)]
+pub struct Tables {
+    pub sites: Vec<Site>,
+    pub variables: Vec<Variable>,
+}
+
+pub fn add_events(module: &mut Module, program: Range<usize>, support: &Support) -> Tables {
     let recorder = support.recorder.expect("the flavour has events");
     for function in &mut module.functions[program.clone()] {
-        cost::count(function);
-        if support.flavour == Flavour::Instrumented {
+        cost::count(function, (support.flavour == Flavour::Profiled).then_some(recorder));
+        if support.flavour.is_instrumented() {
             checks::add_checks(function, support);
         }
     }
-    boundaries::report(module, program, recorder)
+    let sites = boundaries::report(module, program.clone(), recorder);
+    let is_checked = support.flavour == Flavour::Checked;
+    let variables =
+        if is_checked { accesses::report(module, program, recorder) } else { Vec::new() };
+    Tables { sites, variables }
 }
 
 /// Lets the host halt a program that makes no events.

@@ -21,8 +21,7 @@ pub struct Recorder {
 
 impl Recorder {
     pub fn add_to(module: &mut Module, flavour: Flavour) -> Recorder {
-        let deliver =
-            (flavour == Flavour::Instrumented).then(|| add_function(module, deliver_function()));
+        let deliver = flavour.is_instrumented().then(|| add_function(module, deliver_function()));
         let record = add_function(module, record_function(deliver));
         let mut recorder = Recorder { record, deliver, flush: None };
         recorder.flush = deliver.map(|_| add_function(module, recorder.flush_function()));
@@ -42,8 +41,7 @@ impl Recorder {
         kind: u8,
         site: usize,
     ) {
-        let tag = word(u32::from(kind) | (site as u32) << 8);
-        let args = [tag, builder.get(State::Line), builder.get(State::Operations)];
+        let args = [tag(kind, site), builder.get(State::Line), builder.get(State::Operations)];
         match condition {
             Some(condition) => builder.call_if(condition, self.record, &args),
             None => builder.call(self.record, &args),
@@ -75,6 +73,10 @@ impl Recorder {
         self.deliver(&mut builder);
         function
     }
+}
+
+pub fn tag(kind: u8, site: usize) -> Operand {
+    word(u32::from(kind) | (site as u32) << 8)
 }
 
 fn record_function(deliver: Option<FunctionId>) -> Function {

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::back::builder::Builder;
-use crate::back::flow::{Graph, Loops};
+use crate::back::flow::{Graph, Loops, definitions};
 use crate::ir::*;
 
 /// A sum of registers and addresses, each times a constant, and a constant.
@@ -24,7 +24,7 @@ pub fn split_invariant_parts(function: &mut Function) -> bool {
     let loops = Loops::new(&Graph::new(function), function.blocks.len());
     let mut changed = false;
     for each in loops.all.iter().filter(|each| !each.has_inner_loop) {
-        let changing = each.definitions(function);
+        let changing = definitions(function, &each.blocks);
         let is_invariant =
             |term: Operand| term.reg().is_none_or(|reg| !changing.contains_key(&reg));
         for &block in &each.blocks {

@@ -1,9 +1,10 @@
 //! Moves what does not change out of loops.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::back::builder::{empty_block, instructions};
-use crate::back::flow::{Graph, Liveness, Loop, Loops};
+use crate::back::flow::{Graph, Liveness, Loop, Loops, definitions, reachable};
+use crate::back::tasks::TaskTree;
 use crate::ir::*;
 
 /// What the whole program does with each global.
@@ -54,22 +55,62 @@ pub fn hoist_invariants(function: &mut Function, globals: &GlobalUses) {
     let liveness = Liveness::new(function, &graph);
     // Inner loops first, so that what leaves one can go on to leave the next.
     for each in Loops::new(&graph, function.blocks.len()).all.iter().rev() {
-        let memory = LoopMemory::new(function, each);
-        let mut changing = each.definitions(function);
-        let mut hoisted = Vec::new();
-        for block in &each.blocks {
-            let code = &mut function.blocks[block.index()].instructions;
-            hoisted.extend(code.extract_if(.., |instruction| {
-                let Some(result) = instruction.result else { return false };
-                let mut moves = changing.get(&result) == Some(&1)
-                    && !liveness.is_live_in(each.header, result)
-                    && memory.is_repeatable(&instruction.op, globals);
-                instruction.op.for_each_reg(|reg| moves &= !changing.contains_key(&reg));
-                moves && changing.remove(&result).is_some()
-            }));
-        }
+        let memory = LoopMemory::new(function, &each.blocks, each.is_counted(function));
+        let changing = definitions(function, &each.blocks);
+        let hoisted = take_invariants(function, &each.blocks, changing, &liveness, |op| {
+            memory.is_repeatable(op, globals)
+        });
         function.blocks[graph.dominator(each.header).index()].instructions.extend(hoisted);
     }
+}
+
+/// What no iteration of a `cilk_for` changes is computed once, before any is spawned.
+pub fn hoist_from_parallel_loops(function: &mut Function, globals: &GlobalUses) {
+    let graph = Graph::new(function);
+    let liveness = Liveness::new(function, &graph);
+    let tasks = TaskTree::new(function);
+    for &start in graph.order.iter().rev() {
+        let Terminator::ParallelFor { index, task, body, .. } =
+            function.blocks[start.index()].terminator
+        else {
+            continue;
+        };
+        let mut blocks = reachable(function, &[body], |block| tasks.ends(function, block, task));
+        blocks.sort_by_key(|&block| graph.rank(block));
+        let memory = LoopMemory::new(function, &blocks, true);
+        let mut changing = definitions(function, &blocks);
+        changing.insert(index, 1);
+        // The address of an iteration's own variable means nothing outside it.
+        let is_repeatable = |op: &Op| {
+            let mut has_slot = false;
+            op.for_each_operand(|operand| has_slot |= matches!(operand, Operand::Slot(_)));
+            !has_slot && !matches!(op, Op::Copy(_)) && memory.is_repeatable(op, globals)
+        };
+        let hoisted = take_invariants(function, &blocks, changing, &liveness, is_repeatable);
+        function.blocks[start.index()].instructions.extend(hoisted);
+    }
+}
+
+/// `blocks` are in reverse postorder, and `changing` counts their assignments to each register.
+fn take_invariants(
+    function: &mut Function,
+    blocks: &[BlockId],
+    mut changing: FxHashMap<Reg, u32>,
+    liveness: &Liveness,
+    is_repeatable: impl Fn(&Op) -> bool,
+) -> Vec<Instruction> {
+    let mut taken = Vec::new();
+    for block in blocks {
+        taken.extend(function.blocks[block.index()].instructions.extract_if(.., |instruction| {
+            let Some(result) = instruction.result else { return false };
+            let mut moves = changing.get(&result) == Some(&1)
+                && !liveness.is_live_in(blocks[0], result)
+                && is_repeatable(&instruction.op);
+            instruction.op.for_each_reg(|reg| moves &= !changing.contains_key(&reg));
+            moves && changing.remove(&result).is_some()
+        }));
+    }
+    taken
 }
 
 /// Gives each loop one block through which it is entered. False if there is no loop.
@@ -99,12 +140,10 @@ struct LoopMemory {
 }
 
 impl LoopMemory {
-    fn new(function: &Function, each: &Loop) -> LoopMemory {
-        let mut memory = LoopMemory {
-            stored: FxHashSet::default(),
-            sees_other_stores: !each.is_counted(function),
-        };
-        for block in each.blocks.iter().map(|block| &function.blocks[block.index()]) {
+    fn new(function: &Function, blocks: &[BlockId], is_counted: bool) -> LoopMemory {
+        let mut memory =
+            LoopMemory { stored: FxHashSet::default(), sees_other_stores: !is_counted };
+        for block in blocks.iter().map(|block| &function.blocks[block.index()]) {
             memory.sees_other_stores |= matches!(block.terminator, Terminator::Sync { .. });
             for instruction in &block.instructions {
                 match &instruction.op {

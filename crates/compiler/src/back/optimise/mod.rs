@@ -16,8 +16,25 @@ pub use blocks::remove_unreachable_blocks;
 
 use super::flow::CallGraph;
 use super::frames::remove_unused_slots;
+use super::tasks::{TaskTree, remove_idle_syncs};
 use crate::abi::Flavour;
-use crate::ir::{Function, FunctionId, Module, Terminator};
+use crate::ir::{Block, BlockId, Function, FunctionId, Module, Terminator};
+
+/// What Tapir's form allows: these passes see spawns and parallel loops as control flow.
+pub fn optimise_tasks(module: &mut Module) {
+    let globals = hoist::GlobalUses::new(module);
+    for function in &mut module.functions {
+        let starts_task = |block: &Block| {
+            matches!(block.terminator, Terminator::Detach { .. } | Terminator::ParallelFor { .. })
+        };
+        if function.blocks.iter().any(starts_task) {
+            remove_copies(function);
+            hoist::hoist_from_parallel_loops(function, &globals);
+            call_last_spawns(function);
+            tidy(function);
+        }
+    }
+}
 
 pub fn optimise(module: &mut Module, flavour: Flavour) {
     let all: Vec<_> = (0..module.functions.len() as u32).map(FunctionId).collect();
@@ -31,16 +48,19 @@ pub fn optimise(module: &mut Module, flavour: Flavour) {
         tidy(function);
         // Instrumented code runs once for each edit, so there the time to compile matters more.
         if !flavour.has_events() {
-            call_last_spawns(function);
             hoist::hoist_invariants(function, &globals);
             if addresses::split_invariant_parts(function) {
                 hoist::hoist_invariants(function, &globals);
             }
-            propagate::propagate(function);
-            tidy(function);
+            remove_copies(function);
         }
         remove_unused_slots(function);
     }
+}
+
+pub fn remove_copies(function: &mut Function) {
+    propagate::propagate(function);
+    tidy(function);
 }
 
 /// Removes what nothing needs, and joins the blocks that are left.
@@ -51,8 +71,9 @@ pub fn tidy(function: &mut Function) {
 
 /// A spawn just before its sync leaves a thief nothing to take, so it becomes a call.
 fn call_last_spawns(function: &mut Function) {
+    let tasks = TaskTree::new(function);
     for index in 0..function.blocks.len() {
-        let Terminator::Detach { scope, child, continuation, .. } =
+        let Terminator::Detach { scope, task, child, continuation } =
             function.blocks[index].terminator
         else {
             continue;
@@ -60,10 +81,15 @@ fn call_last_spawns(function: &mut Function) {
         let next = &function.blocks[continuation.index()];
         let syncs =
             matches!(next.terminator, Terminator::Sync { scope: synced, .. } if synced == scope);
-        if syncs && next.instructions.is_empty() {
+        let is_one_block =
+            matches!(function.blocks[child.index()].terminator, Terminator::Reattach(_));
+        if syncs && next.instructions.is_empty() && is_one_block {
+            for slot in function.slots.iter_mut().filter(|slot| slot.task == task) {
+                slot.task = tasks.task_of(BlockId(index as u32)).unwrap_or_default();
+            }
             function.blocks[index].terminator = Terminator::Jump(child);
             function.blocks[child.index()].terminator = Terminator::Jump(continuation);
         }
     }
-    super::tasks::remove_idle_syncs(function);
+    remove_idle_syncs(function);
 }

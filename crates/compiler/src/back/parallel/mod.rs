@@ -20,7 +20,7 @@ use std::ops::Range;
 use super::builder::{add_function, instructions};
 use super::flow::{CallGraph, Loop};
 use super::polls::{add_polls, spawns};
-use super::support::Support;
+use super::support::{Support, library_function};
 use super::tasks::scopes;
 use crate::abi::support::{ALLOCA_POP, ALLOCA_PUSH};
 use crate::ir::{Function, FunctionId, Intrinsic, Module, Op};
@@ -70,8 +70,4 @@ pub fn lower(
 fn needs_poll(function: &Function, each: &Loop) -> bool {
     each.has_inner_loop
         || !(each.is_counted(function) || spawns(function, each.blocks.iter().copied()))
-}
-
-fn library_function(module: &Module, name: &str) -> FunctionId {
-    module.find_function(name).expect("the linker keeps the back end's support functions")
 }

@@ -1,9 +1,9 @@
 //! The exports through which the runtime hands a worker someone else's work.
 
-use super::{deque, library_function, record};
+use super::{deque, record};
 use crate::abi::support::{VIEWS_MERGE, VIEWS_NEW};
 use crate::back::builder::{Builder, new_function};
-use crate::back::support::Support;
+use crate::back::support::{Support, library_function};
 use crate::ir::Type::I32;
 use crate::ir::*;
 

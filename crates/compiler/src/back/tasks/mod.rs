@@ -14,14 +14,16 @@ pub use elide::elide;
 pub use parallel_for::{HALVES, LOOP_NAME};
 pub use promote::promote_slots;
 pub use scopes::{Scope, remove_idle_syncs, scopes};
+pub use tree::TaskTree;
 
+use super::Options;
 use crate::ir::Module;
 
-pub fn simplify(module: &mut Module, grain: Option<u64>) {
+pub fn simplify(module: &mut Module, options: Options) {
     // Outlining appends functions, which may have tasks of their own.
     let mut next = 0;
     while next < module.functions.len() {
-        outline::outline_tasks(module, next, grain);
+        outline::outline_tasks(module, next, options);
         remove_idle_syncs(&mut module.functions[next]);
         next += 1;
     }

@@ -4,6 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::parallel_for;
 use super::tree::TaskTree;
+use crate::abi::Flavour;
+use crate::back::Options;
 use crate::back::builder::{Builder, add_function, block_ids, empty_block, new_function};
 use crate::back::flow::{Graph, Liveness, reachable};
 use crate::back::optimise::remove_unreachable_blocks;
@@ -19,7 +21,7 @@ pub(super) struct Outlined {
     pub exits: Vec<BlockId>,
 }
 
-pub(super) fn outline_tasks(module: &mut Module, index: usize, default_grain: Option<u64>) {
+pub(super) fn outline_tasks(module: &mut Module, index: usize, options: Options) {
     let tree = TaskTree::new(&module.functions[index]);
     for block in block_ids(&module.functions[index]) {
         if tree.task_of(block) != Some(TaskTree::ROOT) {
@@ -43,7 +45,11 @@ pub(super) fn outline_tasks(module: &mut Module, index: usize, default_grain: Op
             }
             Terminator::ParallelFor { index, count, grain, task, body, next } => {
                 let body = extract(parent, &tree, task, body, location);
-                let grain = grain.or(default_grain.map(|grain| Operand::I64(grain as i64)));
+                let grain = match options.flavour {
+                    // Any two iterations may race, whatever the grain.
+                    Flavour::Checked => Some(Operand::I64(1)),
+                    _ => grain.or(options.grain.map(|grain| Operand::I64(grain as i64))),
+                };
                 let mut builder = Builder::at_end(parent, block);
                 builder.end(Terminator::Jump(next));
                 let range = parallel_for::Range { index, count, grain };
@@ -82,10 +88,7 @@ fn extract(
     first: BlockId,
     location: Location,
 ) -> Outlined {
-    let is_exit = |block: BlockId| {
-        let reattaches = matches!(parent.blocks[block.index()].terminator, Terminator::Reattach(_));
-        reattaches && tree.task_of(block) == Some(task)
-    };
+    let is_exit = |block: BlockId| tree.ends(parent, block, task);
     let members = reachable(parent, &[first], is_exit);
     let new_ids: FxHashMap<_, _> = members.iter().copied().zip((1..).map(BlockId)).collect();
 

@@ -13,6 +13,8 @@ pub struct TaskTree {
 #[derive(Clone, Copy)]
 pub struct Start {
     pub parent: TaskId,
+    /// Where the parent goes on.
+    pub next: BlockId,
     pub is_loop: bool,
 }
 
@@ -32,7 +34,7 @@ impl TaskTree {
                 Terminator::Detach { task, child: first, continuation: next, .. }
                 | Terminator::ParallelFor { task, body: first, next, .. } => {
                     let is_loop = matches!(terminator, Terminator::ParallelFor { .. });
-                    tree.starts.insert(task, Start { parent, is_loop });
+                    tree.starts.insert(task, Start { parent, next, is_loop });
                     pending.extend([(first, task), (next, parent)]);
                 }
                 Terminator::Reattach(_) => {}
@@ -44,6 +46,13 @@ impl TaskTree {
 
     pub fn task_of(&self, block: BlockId) -> Option<TaskId> {
         self.task_of[block.index()]
+    }
+
+    /// Whether the block is one in which that task ends.
+    pub fn ends(&self, function: &Function, block: BlockId, task: TaskId) -> bool {
+        let reattaches =
+            matches!(function.blocks[block.index()].terminator, Terminator::Reattach(_));
+        reattaches && self.task_of(block) == Some(task)
     }
 
     /// `None` for the root.

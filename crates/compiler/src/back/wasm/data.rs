@@ -9,7 +9,7 @@ use crate::ir::{FunctionId, Global, Operand};
 const SMALLEST_GAP: u32 = 256;
 
 pub struct Data {
-    addresses: Vec<u32>,
+    pub addresses: Vec<u32>,
     /// Passive, since every worker instantiates the module on the same memory.
     pub segments: Vec<Segment>,
     /// Saturates, so that the host refuses a program whose globals cannot fit.

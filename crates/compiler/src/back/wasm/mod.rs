@@ -36,8 +36,13 @@ struct Types {
     indices: FxHashMap<(Vec<Type>, Option<Type>), u32>,
 }
 
-/// Returns the bytes, and the address at which the static data ends.
-pub fn encode(module: &mut ir::Module, exports: &[Export], flavour: Flavour) -> (Vec<u8>, u32) {
+pub struct Encoded {
+    pub wasm: Vec<u8>,
+    pub global_addresses: Vec<u32>,
+    pub static_end: u32,
+}
+
+pub fn encode(module: &mut ir::Module, exports: &[Export], flavour: Flavour) -> Encoded {
     let roots: Vec<_> = exports.iter().map(|export| export.function).collect();
     let CallGraph { bottom_up: reached, pointed_to, .. } = CallGraph::new(module, &roots);
     let imported = imports_of(flavour);
@@ -72,14 +77,18 @@ pub fn encode(module: &mut ir::Module, exports: &[Export], flavour: Flavour) -> 
     wasm.section(&symbols.export_section(exports)).section(&symbols.element_section());
     wasm.section(&DataCountSection { count: symbols.data.segments.len() as u32 });
     wasm.section(&hints).section(&code).section(&symbols.data.section()).section(&name_section);
-    (wasm.finish(), symbols.data.end)
+    Encoded {
+        wasm: wasm.finish(),
+        global_addresses: symbols.data.addresses,
+        static_end: symbols.data.end,
+    }
 }
 
 fn imports_of(flavour: Flavour) -> &'static [Import] {
     let last = match flavour {
-        Flavour::Serial | Flavour::SharedSerial | Flavour::Instrumented => Import::Math,
         Flavour::Parallel => Import::Pop,
         Flavour::Traced => Import::Event,
+        _ => Import::Math,
     };
     &Import::ALL[..=last as usize]
 }
