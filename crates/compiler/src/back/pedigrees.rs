@@ -5,10 +5,11 @@
 //! on. The address of a task's node is in a register, so it crosses to a thief with the others. An
 //! iteration hangs from its number, so the grain makes no difference.
 
-use super::builder::{Builder, block_ids};
+use super::builder::{Builder, add_function, block_ids, new_function};
 use super::tasks::TaskTree;
 use crate::abi::support::PEDIGREE;
 use crate::ir::*;
+use crate::source::FileId;
 
 /// The layout of `__cilkrts_pedigree`.
 const RANK: u32 = 0;
@@ -18,9 +19,10 @@ const NODE_SIZE: u32 = 16;
 pub fn keep_if_used(module: &mut Module) {
     let Some(current) = module.find_function(PEDIGREE) else { return };
     answer_running_strand(&mut module.functions[current.index()]);
+    let advance = add_function(module, advance_function(current));
     for function in &mut module.functions {
         for block in block_ids(function) {
-            keep_across(&mut Builder::at_end(function, block), current);
+            keep_across(&mut Builder::at_end(function, block), advance);
         }
         follow_new_continuations(function);
     }
@@ -46,7 +48,20 @@ fn answer_running_strand(function: &mut Function) {
     builder.current().instructions = original;
 }
 
-fn keep_across(builder: &mut Builder, current: FunctionId) {
+/// Raises the running strand's rank, and returns its node. As a part of libc, it makes no races.
+fn advance_function(current: FunctionId) -> Function {
+    let (mut function, []) = new_function("__spanlab_advance", [], Some(Type::I32));
+    function.span.file = FileId::LIBRARY;
+    let mut builder = Builder::at_entry(&mut function);
+    let node = builder.call_value(Type::I32, current, &[]);
+    let rank = builder.load(Scalar::I64, node, RANK);
+    let following = builder.with_constant(BinaryOp::Add, rank, 1);
+    builder.store(Scalar::I64, node, RANK, following);
+    builder.end(Terminator::Return(Some(node)));
+    function
+}
+
+fn keep_across(builder: &mut Builder, advance: FunctionId) {
     let mut terminator = builder.current().terminator.clone();
     let (child, next) = match &mut terminator {
         Terminator::Detach { task, child, continuation, .. } => {
@@ -59,12 +74,11 @@ fn keep_across(builder: &mut Builder, current: FunctionId) {
         _ => return,
     };
     let start = builder.block;
-    let node = builder.call_value(Type::I32, current, &[]);
-    let rank = builder.load(Scalar::I64, node, RANK);
-    let following = builder.with_constant(BinaryOp::Add, rank, 1);
-    builder.store(Scalar::I64, node, RANK, following);
+    let node = builder.call_value(Type::I32, advance, &[]);
 
     if let Some((task, first, index)) = child {
+        let following = builder.load(Scalar::I64, node, RANK);
+        let rank = builder.with_constant(BinaryOp::Sub, following, 1);
         let parent = builder.load(Scalar::Pointer, node, PARENT);
         let ranks: Vec<_> = [Some(rank), index.map(Operand::Reg), Some(Operand::I64(0))]
             .into_iter()
