@@ -16,6 +16,7 @@ pub struct Analyser<'image> {
     tally: Tally,
     marks: Marks,
     log: Log,
+    keeps_graph: bool,
     /// The log closes once the run has more strands than this.
     logged_strands: u64,
     longest_chunk: u64,
@@ -51,12 +52,21 @@ impl<'image> Analyser<'image> {
             tally: Tally::new(),
             marks: Marks::default(),
             log: Log::default(),
+            keeps_graph: true,
             logged_strands: MAX_STRANDS as u64,
             longest_chunk: 0,
             longest_loop: 0,
         }
     }
 
+    /// For a tool that wants only the totals.
+    pub(crate) fn without_graph(sites: &'image [Site]) -> Analyser<'image> {
+        let mut analyser = Analyser { keeps_graph: false, ..Analyser::new(sites) };
+        analyser.log.close();
+        analyser
+    }
+
+    #[inline]
     pub fn events(&mut self, events: &[Event]) {
         if self.tally.entry_count() < MOST_OPEN_FRAMES {
             events.iter().for_each(|&event| self.event(event));
@@ -92,6 +102,15 @@ impl<'image> Analyser<'image> {
 
     pub(crate) fn strand_count(&self) -> u64 {
         self.tally.strands
+    }
+
+    /// How many scopes have a child that has ended and awaits its sync.
+    pub(crate) fn open_scopes(&self) -> usize {
+        self.tally.open_scopes()
+    }
+
+    pub(crate) fn sites(&self) -> &'image [Site] {
+        self.sites
     }
 
     /// Counts only the marks that can bound the region.
@@ -150,7 +169,7 @@ impl<'image> Analyser<'image> {
         if !self.tally.is_serial() {
             return;
         }
-        if self.marks.first.is_none() {
+        if self.marks.first.is_none() && self.keeps_graph {
             // However large the set-up was, the region gets the whole allowance.
             self.logged_strands = self.tally.strands + MAX_STRANDS as u64;
             if self.log.is_full() {

@@ -5,8 +5,10 @@
 //! come out of the program's own memory, so no sequence of them may cause a panic.
 
 mod analyser;
+pub mod check;
 mod log;
 mod measured;
+mod profile;
 pub mod recording;
 mod region;
 mod tally;
@@ -16,5 +18,6 @@ mod totals;
 pub use analyser::{Analyser, Analysis, Surroundings};
 pub use log::place;
 pub use measured::{Measurement, RecordingError, measure};
+pub use profile::{LineShare, Profiler};
 pub use recording::Recording;
 pub use totals::{BURDEN, Measure, Totals, UNIT_BURDEN};

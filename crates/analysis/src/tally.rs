@@ -78,6 +78,10 @@ impl Tally {
         self.children.is_empty() && self.unsynced.is_empty()
     }
 
+    pub fn open_scopes(&self) -> usize {
+        self.unsynced.len()
+    }
+
     pub fn entry_count(&self) -> usize {
         self.frames.len() + self.unsynced.len()
     }

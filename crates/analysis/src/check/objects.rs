@@ -1,0 +1,321 @@
+//! The variables and heap blocks that exist, and whether an access stays inside one.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use compiler::abi::{Image, Variable, support};
+use compiler::source::Location;
+
+use super::Touch;
+
+/// What a report says of a variable or block.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Object {
+    pub storage: Storage,
+    /// Empty if it has none, as a heap block or a VLA has not.
+    pub name: String,
+    /// Where it was declared or allocated; unknown for libc's own.
+    pub location: Location,
+    pub size: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Storage {
+    Global,
+    Stack,
+    Heap,
+}
+
+pub enum Trouble {
+    /// The memory is in order, but each worker would have its own.
+    Exempt,
+    Fault(String),
+}
+
+pub struct Objects<'image> {
+    variables: &'image [Variable],
+    /// Ascending.
+    globals: Vec<Extent>,
+    errno: Range<u32>,
+    arguments: Range<u32>,
+    stack: Range<u32>,
+    /// Descending.
+    locals: Vec<Extent>,
+    /// For each open frame, how many locals there were before it.
+    frames: Vec<usize>,
+    /// By address. A freed block stays until its room is used again.
+    heap: BTreeMap<u32, Block>,
+    /// Live blocks that were used lately. Each line tends to stay with the same few.
+    recent: [Range<u32>; RECENT],
+    next_recent: usize,
+}
+
+const RECENT: usize = 4;
+/// An access this near to an object is blamed on it.
+const NEAR: u32 = 1 << 16;
+
+#[derive(Clone, Copy)]
+struct Extent {
+    start: u32,
+    size: u32,
+    variable: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Block {
+    size: u32,
+    allocated: Location,
+    freed: Option<Location>,
+}
+
+impl<'image> Objects<'image> {
+    pub fn new(image: &'image Image, stack: Range<u32>) -> Objects<'image> {
+        let extent = |(variable, each): (usize, &Variable)| {
+            each.place.map(|(start, size)| Extent { start, size, variable })
+        };
+        let errno = image.variables.iter().find(|variable| variable.name == support::ERRNO);
+        Objects {
+            variables: &image.variables,
+            globals: image.variables.iter().enumerate().filter_map(extent).collect(),
+            errno: errno
+                .and_then(|errno| errno.place)
+                .map_or(0..0, |(start, size)| start..start + size),
+            arguments: image.static_end..stack.start,
+            stack,
+            locals: Vec::new(),
+            frames: Vec::new(),
+            heap: BTreeMap::new(),
+            recent: Default::default(),
+            next_recent: 0,
+        }
+    }
+
+    pub fn enter(&mut self) {
+        self.frames.push(self.locals.len());
+    }
+
+    pub fn leave(&mut self) {
+        self.locals.truncate(self.frames.pop().unwrap_or(0));
+    }
+
+    /// False for an event that makes no sense.
+    pub fn declare(&mut self, variable: usize, start: u32, size: u32) -> bool {
+        let is_sound = variable < self.variables.len()
+            && self.stack.contains(&start)
+            && size <= self.stack.end - start;
+        if is_sound {
+            // A VLA's life ends without notice, at the latest when another takes its place.
+            while self.locals.pop_if(|local| local.start < start + size.max(1)).is_some() {}
+            self.locals.push(Extent { start, size, variable });
+        }
+        is_sound
+    }
+
+    pub fn allocate(&mut self, start: u32, size: u32, location: Location) {
+        let end = start.saturating_add(size.max(1));
+        while let Some((&old, block)) = self.heap.range(..end).next_back()
+            && old.saturating_add(block.size.max(1)) > start
+        {
+            self.heap.remove(&old);
+        }
+        self.heap.insert(start, Block { size, allocated: location, freed: None });
+    }
+
+    pub fn free(&mut self, start: u32, location: Location) {
+        if let Some(block) = self.heap.get_mut(&start) {
+            block.freed = Some(location);
+        }
+        self.recent = Default::default();
+    }
+
+    /// `origin` is the variable from whose address the compiler saw this one being computed.
+    #[inline]
+    pub fn check(&mut self, touch: Touch, origin: Option<usize>) -> Result<(), Trouble> {
+        let extent = match origin {
+            Some(variable) => self.extent_of(variable),
+            None if touch.address >= self.stack.end => return self.check_heap(touch),
+            None if self.arguments.contains(&touch.address) => return Ok(()),
+            None if self.errno.contains(&touch.address) => return Err(Trouble::Exempt),
+            None => self.extent_below(touch.address),
+        };
+        match extent {
+            Some(extent) if touch.is_inside(extent.start, extent.size) => Ok(()),
+            _ => Err(Trouble::Fault(self.explain_variable(touch, origin.and(extent)))),
+        }
+    }
+
+    /// The object that a sound access begins in, and how far in.
+    pub fn describe(&self, address: u32) -> (Object, u32) {
+        let found = match self.block_below(address) {
+            Some((start, block)) => Some((block.object(), start)),
+            None if self.arguments.contains(&address) => None,
+            None => self.extent_below(address).map(|extent| (self.object(extent), extent.start)),
+        };
+        let arguments = || Object {
+            storage: Storage::Global,
+            name: "argv".to_owned(),
+            location: Location::NONE,
+            size: 0,
+        };
+        found.map_or_else(|| (arguments(), 0), |(object, start)| (object, address - start))
+    }
+
+    #[inline]
+    fn check_heap(&mut self, touch: Touch) -> Result<(), Trouble> {
+        if self.recent.iter().any(|block| touch.is_inside(block.start, block.end - block.start)) {
+            return Ok(());
+        }
+        match self.block_below(touch.address) {
+            Some((start, Block { size, freed: None, .. })) if touch.is_inside(start, size) => {
+                self.next_recent = (self.next_recent + 1) % RECENT;
+                self.recent[self.next_recent] = start..start.saturating_add(size);
+                Ok(())
+            }
+            _ => Err(Trouble::Fault(self.explain_heap(touch))),
+        }
+    }
+
+    #[inline]
+    fn extent_of(&self, variable: usize) -> Option<Extent> {
+        let local = || self.locals.iter().rev().find(|local| local.variable == variable);
+        self.globals.get(variable).or_else(local).copied()
+    }
+
+    /// The variable that starts at the address or nearest below it.
+    #[inline]
+    fn extent_below(&self, address: u32) -> Option<Extent> {
+        if address >= self.stack.start {
+            return self
+                .locals
+                .get(self.locals.partition_point(|local| local.start > address))
+                .copied();
+        }
+        let after = self.globals.partition_point(|global| global.start <= address);
+        Some(self.globals[after.checked_sub(1)?])
+    }
+
+    fn block_below(&self, address: u32) -> Option<(u32, Block)> {
+        self.heap.range(..=address).next_back().map(|(&start, &block)| (start, block))
+    }
+
+    fn object(&self, extent: Extent) -> Object {
+        let Variable { name, location, place } = self.variables[extent.variable].clone();
+        let storage = if place.is_some() { Storage::Global } else { Storage::Stack };
+        Object { storage, name, location, size: extent.size }
+    }
+
+    #[cold]
+    fn explain_variable(&self, touch: Touch, origin: Option<Extent>) -> String {
+        let is_on_stack = touch.address >= self.stack.start;
+        let candidates = if is_on_stack { &self.locals } else { &self.globals };
+        let nearest =
+            candidates.iter().copied().min_by_key(|it| touch.distance_to(it.start, it.size));
+        let is_below_live_frames = |nearest: &Extent| {
+            is_on_stack
+                && self.extent_below(touch.address).is_none()
+                && nearest.start - touch.address > 16
+        };
+        match origin.or(nearest.filter(|nearest| !is_below_live_frames(nearest))) {
+            Some(extent) => touch.overrun(&self.object(extent), extent.start),
+            None if is_on_stack => format!(
+                "dead variable: this {} stack memory that is no longer in use; does the pointer lead to a \
+                 local of a function that has returned?",
+                touch.verb()
+            ),
+            None => touch.wild(),
+        }
+    }
+
+    #[cold]
+    fn explain_heap(&self, touch: Touch) -> String {
+        let above = self.heap.range(touch.address..).next().map(|(&start, &block)| (start, block));
+        let distance = |&(start, block): &(u32, Block)| touch.distance_to(start, block.size);
+        let nearest = self.block_below(touch.address).into_iter().chain(above).min_by_key(distance);
+        match nearest.filter(|nearest| distance(nearest) < NEAR) {
+            Some((_, block @ Block { freed: Some(freed), .. })) => {
+                let what = block.object().phrase();
+                format!(
+                    "use after free: this {} {what}, which line {} has freed",
+                    touch.verb(),
+                    freed.line
+                )
+            }
+            Some((start, block)) => touch.overrun(&block.object(), start),
+            None => touch.wild(),
+        }
+    }
+}
+
+impl Object {
+    /// Names it inside a sentence.
+    pub fn phrase(&self) -> String {
+        let (line, is_named) = (
+            self.location.line,
+            self.name.starts_with(|first: char| first.is_alphabetic() || first == '_'),
+        );
+        match self.storage {
+            _ if is_named && self.name == "argv" => "the program's arguments".to_owned(),
+            Storage::Heap => format!("the block allocated on line {line}"),
+            _ if line == 0 => "memory inside the C library".to_owned(),
+            _ if is_named => format!("`{}`", self.name),
+            Storage::Global => format!("the literal on line {line}"),
+            Storage::Stack => format!("the storage made on line {line}"),
+        }
+    }
+}
+
+impl Block {
+    fn object(self) -> Object {
+        Object {
+            storage: Storage::Heap,
+            name: String::new(),
+            location: self.allocated,
+            size: self.size,
+        }
+    }
+}
+
+impl Touch {
+    #[inline]
+    fn is_inside(self, start: u32, size: u32) -> bool {
+        let offset = self.address.wrapping_sub(start);
+        offset < size && self.size <= size - offset
+    }
+
+    fn distance_to(self, start: u32, size: u32) -> u32 {
+        start
+            .saturating_sub(self.address)
+            .max(self.address.saturating_sub(start.saturating_add(size)))
+    }
+
+    fn verb(self) -> &'static str {
+        if self.is_write { "writes" } else { "reads" }
+    }
+
+    fn overrun(self, object: &Object, start: u32) -> String {
+        let kind = match object.storage {
+            Storage::Global => "global",
+            Storage::Stack => "stack",
+            Storage::Heap => "heap",
+        };
+        let offset = self.address.wrapping_sub(start) as i32;
+        let side = if offset < 0 { "before the start" } else { "past the end" };
+        let bytes =
+            |count: u32| if count == 1 { "1 byte".to_owned() } else { format!("{count} bytes") };
+        format!(
+            "{kind} overrun: this {} {side} of {} ({} at offset {offset}, but it has {})",
+            self.verb(),
+            object.phrase(),
+            bytes(self.size),
+            bytes(object.size),
+        )
+    }
+
+    fn wild(self) -> String {
+        format!(
+            "wild pointer: this {} address {:#x}, where nothing is allocated",
+            self.verb(),
+            self.address
+        )
+    }
+}
