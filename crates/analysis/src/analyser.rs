@@ -89,7 +89,7 @@ impl<'image> Analyser<'image> {
     }
 
     pub(crate) fn finish_with_region(mut self) -> (Analysis, Region) {
-        self.tally.finish();
+        self.close_frames();
         let start = Analyser::new(self.sites).cut(Location::NONE);
         let region = self.marks.region(start, self.cut(Location::NONE));
         let Analyser { longest_chunk, longest_loop, .. } = self;
@@ -98,6 +98,10 @@ impl<'image> Analyser<'image> {
         let operations = self.tally.totals().operations.work - totals.operations.work;
         let surroundings = Surroundings { marks: self.marks.count, operations };
         (Analysis { totals, graph, longest_chunk, longest_loop, surroundings }, region)
+    }
+
+    pub(crate) fn close_frames(&mut self) {
+        self.tally.finish();
     }
 
     pub(crate) fn strand_count(&self) -> u64 {

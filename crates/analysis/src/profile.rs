@@ -7,7 +7,7 @@ use compiler::abi::{Event, Site, event};
 use compiler::source::Location;
 use rustc_hash::FxHashMap;
 
-use crate::Analyser;
+use crate::{Analyser, Measure};
 
 pub struct Profiler<'image> {
     analyser: Analyser<'image>,
@@ -62,11 +62,13 @@ impl<'image> Profiler<'image> {
         &self.analyser
     }
 
-    /// In order of file and line.
-    pub fn finish(mut self) -> Vec<LineShare> {
+    /// The whole program's measure, and the shares in order of file and line.
+    pub fn finish(mut self) -> (Measure, Vec<LineShare>) {
         while !self.pieces.is_empty() {
             self.close_piece();
         }
+        self.analyser.close_frames();
+        let whole = self.analyser.so_far();
         let region = self.analyser.finish_with_region().1;
         let [first, last] = self.marks;
         let [work_before, span_before] =
@@ -81,7 +83,7 @@ impl<'image> Profiler<'image> {
         let mut shares: Vec<_> =
             work.lines.keys().map(share).filter(|share| share.work > 0).collect();
         shares.sort_by_key(|share| share.location.pack());
-        shares
+        (whole, shares)
     }
 
     fn event(&mut self, event: Event) {

@@ -29,6 +29,17 @@ const OPERATIONS_TO_TIME: u64 = 40_000_000;
 const OPERATIONS_PER_TRIAL: u64 = 200_000_000;
 
 impl<M: Machine> Driver<M> {
+    /// The program's own, or those that its picture assumed.
+    pub(crate) fn arguments_for(
+        &mut self,
+        program: &Program,
+        compiled: &Compiled,
+        watcher: &mut dyn Watcher,
+    ) -> Result<Vec<String>, Failure> {
+        let assumption = self.assume_arguments(program, compiled, watcher)?;
+        Ok(assumption.map_or_else(|| program.arguments.clone(), |taken| taken.arguments))
+    }
+
     /// `None` if the program is to run with the arguments that it has.
     pub(crate) fn assume_arguments(
         &mut self,

@@ -13,7 +13,7 @@ impl<M: Machine> Driver<M> {
         watcher: &mut dyn Watcher,
     ) -> Result<Build, Failure> {
         let compiled = self.compile(program);
-        let assumption = self.assume_arguments(program, &compiled, watcher)?;
+        let arguments = self.arguments_for(program, &compiled, watcher)?;
         if watcher.should_stop() {
             return Err(Failure::Stopped);
         }
@@ -26,7 +26,6 @@ impl<M: Machine> Driver<M> {
             })?;
             images.push(postcard::to_allocvec(&image).expect("images can be serialised"));
         }
-        let arguments = assumption.map_or_else(|| program.arguments.clone(), |it| it.arguments);
         Ok(Build { images, arguments, sliders: compiled.values.sliders })
     }
 }

@@ -3,9 +3,9 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use analysis::{Analyser, Surroundings, Totals};
-use compiler::abi::{Event, Flavour};
-use host::{Host, Machine, Observer, Outcome, Output, Settings, WorkSpan};
+use analysis::{Analyser, Measure, Surroundings, Totals};
+use compiler::abi::{Event, Flavour, Image};
+use host::{Fault, Host, Machine, Observer, Outcome, Output, Settings, WorkSpan};
 use models::graph::{Graph, GraphError};
 use protocol::{Ending, Execution, Failure, Progress};
 use serde::Serialize;
@@ -69,14 +69,8 @@ impl<M: Machine> Driver<M> {
         }
         let image = compiled.emit(Flavour::Instrumented)?;
         let mut follower = Follower { analyser: Analyser::new(&image.sites), budget, watcher };
-        let settings = Settings {
-            arguments: input.arguments.to_vec(),
-            stdin: input.stdin.into(),
-            workers: input.workers,
-            ..Settings::default()
-        };
         let arguments = input.arguments.to_vec();
-        let execution = match Host::new(&image, settings) {
+        let execution = match new_host(&image, input) {
             Ok(host) => execution(&host, self.machine.run(&image, &host, &mut follower), arguments),
             Err(fault) => report(&Output::default(), Outcome::Fault(fault), arguments),
         };
@@ -116,13 +110,25 @@ impl Observer for Follower<'_> {
     }
 
     fn work_span(&mut self) -> WorkSpan {
-        let so_far = self.analyser.so_far();
-        WorkSpan {
-            work: so_far.work as i64,
-            span: so_far.span as i64,
-            burdened_span: so_far.burdened_span as i64,
-        }
+        work_span_of(&self.analyser)
     }
+}
+
+pub fn new_host(image: &Image, input: Input) -> Result<Host, Fault> {
+    let Input { arguments, stdin, workers } = input;
+    let settings = Settings {
+        arguments: arguments.to_vec(),
+        stdin: stdin.into(),
+        workers,
+        ..Settings::default()
+    };
+    Host::new(image, settings)
+}
+
+/// The answer to `wsp_getworkspan`.
+pub fn work_span_of(analyser: &Analyser) -> WorkSpan {
+    let Measure { work, span, burdened_span } = analyser.so_far();
+    WorkSpan { work: work as i64, span: span as i64, burdened_span: burdened_span as i64 }
 }
 
 fn report(output: &Output, outcome: Outcome, arguments: Vec<String>) -> Execution {

@@ -10,8 +10,11 @@ mod compile;
 mod course;
 mod diagnostics;
 mod execute;
+mod ir;
 mod measured;
 mod picture;
+mod races;
+mod scalability;
 mod self_test;
 mod sliders;
 mod study;
@@ -95,6 +98,11 @@ impl<M: Machine> Driver<M> {
             Request::Grade(asked) => Reply::Grade(self.grade(&asked, watcher)?).into(),
             Request::Pose(asked) => Reply::Pose(self.pose_problem(&asked, watcher)?.into()).into(),
             Request::Check(asked) => Reply::Check(self.check_attempt(&asked, watcher)?).into(),
+            Request::Races(program) => Reply::Races(self.races(&program, watcher)?).into(),
+            Request::Scalability(asked) => {
+                Reply::Scalability(self.scalability(&asked, watcher)?).into()
+            }
+            Request::Ir(program) => Reply::Ir(self.ir(&program)?).into(),
             Request::Build(asked) => Reply::Build(self.build(&asked, watcher)?).into(),
         })
     }

@@ -6,6 +6,7 @@
 
 mod build;
 pub mod course;
+pub mod inspection;
 mod picture;
 mod report;
 pub mod run;
@@ -48,6 +49,10 @@ pub enum Request {
     /// One variant of a chapter's exercise.
     Pose(course::PoseRequest),
     Check(course::CheckRequest),
+    /// Determinacy races and memory faults.
+    Races(Program),
+    Scalability(inspection::ScalabilityRequest),
+    Ir(Program),
     /// WebAssembly for a real run.
     Build(BuildRequest),
 }
@@ -65,6 +70,9 @@ pub enum Reply {
     Grade(Verdict),
     Pose(Box<course::Problem>),
     Check(course::Assessment),
+    Races(inspection::RaceReport),
+    Scalability(inspection::Scalability),
+    Ir(Vec<inspection::IrStage>),
     Build(Build),
     Failed(Failure),
 }
@@ -83,6 +91,9 @@ pub enum Channel {
     Grade,
     Pose,
     Check,
+    Races,
+    Scalability,
+    Ir,
     Build,
 }
 
@@ -119,6 +130,9 @@ impl Request {
             Request::Grade(_) => Channel::Grade,
             Request::Pose(_) => Channel::Pose,
             Request::Check(_) => Channel::Check,
+            Request::Races(_) => Channel::Races,
+            Request::Scalability(_) => Channel::Scalability,
+            Request::Ir(_) => Channel::Ir,
             Request::Build(_) => Channel::Build,
         }
     }

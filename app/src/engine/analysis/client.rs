@@ -40,7 +40,7 @@ impl Station {
             | Channel::Grade
             | Channel::Pose
             | Channel::Check => Station::Sweeps,
-            Channel::Prediction => Station::Predictions,
+            Channel::Prediction | Channel::Races | Channel::Scalability => Station::Predictions,
             _ => Station::Pictures,
         }
     }

@@ -57,8 +57,8 @@ pub fn hoist_invariants(function: &mut Function, globals: &GlobalUses) {
     for each in Loops::new(&graph, function.blocks.len()).all.iter().rev() {
         let memory = LoopMemory::new(function, &each.blocks, each.is_counted(function));
         let changing = definitions(function, &each.blocks);
-        let hoisted = take_invariants(function, &each.blocks, changing, &liveness, |op| {
-            memory.is_repeatable(op, globals)
+        let hoisted = take_invariants(function, &each.blocks, changing, &liveness, |op, ty| {
+            memory.is_repeatable(op, ty, globals)
         });
         function.blocks[graph.dominator(each.header).index()].instructions.extend(hoisted);
     }
@@ -81,10 +81,10 @@ pub fn hoist_from_parallel_loops(function: &mut Function, globals: &GlobalUses) 
         let mut changing = definitions(function, &blocks);
         changing.insert(index, 1);
         // The address of an iteration's own variable means nothing outside it.
-        let is_repeatable = |op: &Op| {
+        let is_repeatable = |op: &Op, ty| {
             let mut has_slot = false;
             op.for_each_operand(|operand| has_slot |= matches!(operand, Operand::Slot(_)));
-            !has_slot && !matches!(op, Op::Copy(_)) && memory.is_repeatable(op, globals)
+            !has_slot && !matches!(op, Op::Copy(_)) && memory.is_repeatable(op, ty, globals)
         };
         let hoisted = take_invariants(function, &blocks, changing, &liveness, is_repeatable);
         function.blocks[start.index()].instructions.extend(hoisted);
@@ -97,7 +97,7 @@ fn take_invariants(
     blocks: &[BlockId],
     mut changing: FxHashMap<Reg, u32>,
     liveness: &Liveness,
-    is_repeatable: impl Fn(&Op) -> bool,
+    is_repeatable: impl Fn(&Op, Type) -> bool,
 ) -> Vec<Instruction> {
     let mut taken = Vec::new();
     for block in blocks {
@@ -105,7 +105,7 @@ fn take_invariants(
             let Some(result) = instruction.result else { return false };
             let mut moves = changing.get(&result) == Some(&1)
                 && !liveness.is_live_in(blocks[0], result)
-                && is_repeatable(&instruction.op);
+                && is_repeatable(&instruction.op, function.regs[result.index()]);
             instruction.op.for_each_reg(|reg| moves &= !changing.contains_key(&reg));
             moves && changing.remove(&result).is_some()
         }));
@@ -158,10 +158,11 @@ impl LoopMemory {
     }
 
     /// Whether the operation cannot trap, and gives the same value each time round.
-    fn is_repeatable(&self, op: &Op, globals: &GlobalUses) -> bool {
+    fn is_repeatable(&self, op: &Op, result: Type, globals: &GlobalUses) -> bool {
         match *op {
             Op::Binary(op, _, divisor) if op.is_division() => {
-                divisor.integer().is_some_and(|divisor| divisor > 0)
+                let is_float = matches!(result, Type::F32 | Type::F64);
+                is_float || divisor.integer().is_some_and(|divisor| divisor > 0)
             }
             Op::Copy(_) | Op::Unary(..) | Op::Binary(..) => true,
             Op::Load(_, Address { base: base @ Operand::Global(global), .. }) => {

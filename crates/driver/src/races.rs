@@ -1,0 +1,111 @@
+//! Runs the checked flavour, for races and memory faults.
+
+use analysis::check::{self, Check, Checker, Object, Storage};
+use analysis::place;
+use compiler::abi::{Event, Flavour};
+use host::{Machine, Observer, WorkSpan};
+use protocol::inspection::{Access, Race, RaceReport};
+use protocol::{Ending, Failure, Program, Progress};
+
+use crate::execute::{Input, new_host, work_span_of};
+use crate::{Driver, Watcher, execution};
+
+impl<M: Machine> Driver<M> {
+    pub(crate) fn races(
+        &mut self,
+        program: &Program,
+        watcher: &mut dyn Watcher,
+    ) -> Result<RaceReport, Failure> {
+        let (check, ending) = self.check_memory(program, watcher)?;
+        let races = check.races.iter().map(|race| describe(race, program)).collect();
+        Ok(RaceReport { races, ending, is_complete: check.is_complete, accesses: check.accesses })
+    }
+
+    pub(crate) fn check_memory(
+        &mut self,
+        program: &Program,
+        watcher: &mut dyn Watcher,
+    ) -> Result<(Check, Ending), Failure> {
+        let compiled = self.compile(program);
+        let image = compiled.emit(Flavour::Checked)?;
+        let arguments = self.arguments_for(program, &compiled, watcher)?;
+        let host =
+            new_host(&image, Input { arguments: &arguments, stdin: &program.stdin, workers: 1 })
+                .map_err(|fault| crate::refusal("The program cannot start", fault.message))?;
+
+        let stack = host.layout().stack(0);
+        let mut follower =
+            Follower { checker: Checker::new(&image, stack.limit..stack.top), watcher };
+        let outcome = self.machine.run(&image, &host, &mut follower);
+        let check = follower.checker.finish();
+        let ending = match &check.fault {
+            Some(fault) => Ending::Fault {
+                message: fault.message.clone(),
+                place: fault.location.is_known().then(|| place(fault.location)),
+            },
+            None => execution(&host, outcome, arguments).ending,
+        };
+        Ok((check, ending))
+    }
+}
+
+struct Follower<'a> {
+    checker: Checker<'a>,
+    watcher: &'a mut dyn Watcher,
+}
+
+impl Observer for Follower<'_> {
+    fn events(&mut self, events: &[Event]) {
+        self.checker.events(events);
+        self.watcher
+            .progress(Progress::Analysing { operations: self.checker.analyser().so_far().work });
+    }
+
+    fn should_halt(&mut self) -> bool {
+        self.checker.has_fault() || self.watcher.should_stop()
+    }
+
+    fn work_span(&mut self) -> WorkSpan {
+        work_span_of(self.checker.analyser())
+    }
+
+    fn access(&mut self, access: host::Access) {
+        self.checker.service_access(access.address, access.size, access.is_write);
+    }
+}
+
+fn describe(race: &check::Race, program: &Program) -> Race {
+    let access = |check::Access { is_write, location, strand, holds_lock }| Access {
+        is_write,
+        place: place(location),
+        strand,
+        holds_lock,
+    };
+    let object = &race.object;
+    let variable = match pointer_name(object, program) {
+        Some(name) => format!("`{name}` ({})", object.phrase()),
+        None => object.phrase(),
+    };
+    Race {
+        first: access(race.first),
+        second: access(race.second),
+        variable,
+        declared: object.location.is_known().then(|| place(object.location)),
+        offset: race.offset,
+        size: race.size,
+        variable_size: object.size,
+    }
+}
+
+/// A block has no name, but its line nearly always reads `... name = malloc(...)`.
+fn pointer_name<'a>(object: &Object, program: &'a Program) -> Option<&'a str> {
+    let file = program
+        .files
+        .get(usize::from(object.location.file.0))
+        .filter(|_| object.storage == Storage::Heap)?;
+    let line = file.text.lines().nth(object.location.line.checked_sub(1)? as usize)?;
+    let (before, after) = line.split_once("alloc(")?;
+    let target = before.rsplit_once('=').filter(|_| !after.contains("alloc("))?.0.trim_end();
+    let name = target.rsplit([' ', '\t', '*', '(', ',', ';', '{']).next()?;
+    name.starts_with(|first: char| first.is_alphabetic() || first == '_').then_some(name)
+}
