@@ -67,7 +67,7 @@ fn the_racy_samples_race_on_their_lines() {
 fn the_faulty_samples_fault_on_their_line() {
     assert_fault(&read("tests/samples/bucket_means.c"), &[], 15, "division by zero");
     assert_fault(&read("tests/samples/fence_posts.c"), &["6"], 10, "overrun");
-    assert_fault(&read("tests/samples/org_chart.c"), &[], 8, "null pointer");
+    assert_fault(&read("tests/samples/org_chart.c"), &[], 8, "runaway recursion");
 }
 
 #[test]

@@ -61,7 +61,7 @@ fn the_stages_show_hoisting_a_spawn_becoming_a_call_and_coarsening() {
     let position = |stage: usize, words: &str| {
         stages[stage].lines.iter().position(|line| line.text.contains(words))
     };
-    let is_hoisted = |stage| {
+    let is_hoisted = |stage: usize| {
         let lines = &stages[stage].lines[..position(stage, "  for %").unwrap()];
         lines.iter().filter(|line| line.place.is_some_and(|place| place.line == 2)).count() >= 3
     };

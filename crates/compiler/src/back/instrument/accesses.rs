@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Recorder;
 use super::recorder::tag;
 use crate::abi::{Variable, event};
-use crate::back::builder::{Builder, block_ids, instructions, word};
+use crate::back::builder::{Builder, block_ids, instructions, rewrite_instructions, word};
 use crate::back::flow::{Graph, definitions};
 use crate::back::frames::{has_alloca, remove_unused_slots};
 use crate::ir::*;
@@ -83,6 +83,7 @@ impl Reporter<'_> {
                 self.report_block(&mut Builder::at_end(function, block), &assignments);
             }
         }
+        self.date_heap_notes(function);
         if has_variables {
             self.report_frame(function, &slots);
         }
@@ -105,6 +106,18 @@ impl Reporter<'_> {
         found.reverse();
         found.sort_by_key(|&(is_scratch, ..)| is_scratch);
         found.into_iter().map(|(_, address, size)| (address, size)).collect()
+    }
+
+    /// A note has no room for a line, so a tick brings it.
+    fn date_heap_notes(&self, function: &mut Function) {
+        let kinds = [event::ALLOCATE, event::FREE].map(|kind| word(kind.into()));
+        rewrite_instructions(function, |builder, instruction| {
+            if matches!(&instruction.op, Op::Intrinsic(Intrinsic::Note, args) if kinds.contains(&args[0]))
+            {
+                self.recorder.tick(builder);
+            }
+            builder.keep(instruction);
+        });
     }
 
     fn report_frame(&self, function: &mut Function, slots: &[(Operand, u32)]) {
