@@ -1,25 +1,12 @@
-import axe from "axe-core";
+import { seriousViolations } from "./support/axe.ts";
 import { expect, test } from "./support/test.ts";
-
-declare global {
-  interface Window {
-    axe: typeof axe;
-  }
-}
 
 for (const colorScheme of ["light", "dark"] as const) {
   test(`axe finds nothing serious in the ${colorScheme} Lab`, async ({ lab, page }) => {
     await page.emulateMedia({ colorScheme });
     await lab.open("fib");
     await lab.button("Next steal").click();
-    await page.evaluate(axe.source);
-    const { violations } = await page.evaluate(() => window.axe.run());
-    const serious = violations.filter(
-      ({ impact }) => impact === "serious" || impact === "critical",
-    );
-    expect(serious.flatMap(({ id, nodes }) => nodes.map((it) => `${id}: ${it.target}`))).toEqual(
-      [],
-    );
+    expect(await seriousViolations(page)).toEqual([]);
   });
 }
 

@@ -76,7 +76,7 @@ test("a self-test is graded from the values on screen", async ({ lab, page }) =>
   await lab.slide("N", 4);
   await lab.tab("Speedup").focus();
   await page.keyboard.press("End");
-  const question = page.locator("form", { hasText: "best speedup that fib(4)" });
+  const question = page.locator(".question", { hasText: "best speedup that fib(4)" });
   for (const [answer, verdict] of Object.entries({ "8/17": "Not yet", "17/8": "Right" })) {
     await question.getByRole("textbox").fill(answer);
     await page.keyboard.press("Enter");

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use crate::learn::use_logbook;
 use crate::route::Route;
 use crate::theme::use_theme;
 use crate::widgets::{Glyph, Icon};
@@ -10,16 +11,29 @@ use crate::widgets::{Glyph, Icon};
 pub fn Header(route: Memo<Route>) -> impl IntoView {
     let in_lab = move || matches!(route.get(), Route::Lab { .. });
     let lab_href = move || if in_lab() { route.get().href() } else { Route::home().href() };
+    let learn_state = move || match route.get() {
+        Route::Learn => Some("page"),
+        Route::Chapter { .. } => Some("true"),
+        _ => None,
+    };
+    let in_glossary = move || route.get() == Route::Glossary;
+    let logbook = use_logbook();
+    let is_newcomer = move || logbook.with(|progress| progress.is_empty());
     view! {
         <header class="site-header">
-            <a class="wordmark" href=Route::home().href()>
+            <a class="wordmark" href=Route::Learn.href()>
                 <Logo />
                 "Spanlab"
             </a>
             <nav aria-label="Sections">
+                <a href=Route::Learn.href() aria-current=learn_state>"Learn"</a>
                 <a href=lab_href aria-current=move || in_lab().then_some("page")>"Lab"</a>
+                <a href=Route::Glossary.href() aria-current=move || in_glossary().then_some("page")>"Glossary"</a>
             </nav>
-            <p class="tagline">"See how parallel programs really run"</p>
+            <p class="tagline" hidden=move || !in_lab() || !is_newcomer()>
+                "New to parallel programs? "
+                <a href=Route::Learn.href()>"Start with the course"</a>
+            </p>
             <ThemeToggle />
         </header>
     }

@@ -6,6 +6,7 @@ mod experiment;
 mod figures;
 mod header;
 mod lab;
+mod learn;
 mod route;
 mod site;
 mod storage;

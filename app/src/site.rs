@@ -1,46 +1,101 @@
 //! The frame around every page, and the choice of page.
 
 use leptos::prelude::*;
+use wasm_bindgen::JsCast;
 
 use crate::header::Header;
 use crate::lab::{Entry, Lab};
+use crate::learn::{ChapterPage, GlossaryPage, HomePage, provide_logbook};
 use crate::route::{Route, track_route};
 use crate::theme::provide_theme;
 
 #[component]
 pub fn Site() -> impl IntoView {
     provide_theme();
+    provide_logbook();
     let route = track_route();
     let entry = Memo::new(move |_| match route.get() {
         Route::Lab { example } => Entry::find(&example),
-        Route::NotFound => None,
+        _ => None,
     });
-    Effect::new(move || {
-        let title = entry.get().map_or("Page not found", |entry| entry.title);
-        document().set_title(&format!("{title} · Spanlab"));
+    // A page outlives a change of example or of section.
+    let page = Memo::new(move |_| match route.get() {
+        Route::Lab { .. } if entry.read().is_some() => Route::home(),
+        Route::Lab { .. } => Route::NotFound,
+        Route::Chapter { chapter, .. } => Route::chapter(&chapter, None),
+        other => other,
     });
-    let page = move || {
-        let first = entry.get_untracked()?;
-        Some(view! { <Lab entry=Signal::derive(move || entry.get().unwrap_or(first)) /> })
+    take_over_scrolling();
+    Effect::watch(move || page.track(), |(), _, _| request_animation_frame(arrive), false);
+    let content = move |page| match page {
+        Route::Lab { .. } => lab(entry),
+        Route::Learn => view! { <HomePage /> }.into_any(),
+        Route::Glossary => view! { <GlossaryPage /> }.into_any(),
+        Route::Chapter { chapter, .. } => view! { <ChapterPage id=chapter /> }.into_any(),
+        Route::NotFound => view! { <NotFound /> }.into_any(),
     };
     view! {
         <Header route />
-        <main>
-            <Show when=move || entry.read().is_some() fallback=NotFound>{page()}</Show>
-        </main>
+        <main><For each=move || [page.get()] key=|page| format!("{page:?}") children=content /></main>
         <Footer />
     }
 }
 
 #[component]
-fn NotFound() -> impl IntoView {
+pub fn NotFound() -> impl IntoView {
+    set_title("Page not found");
     view! {
         <div class="placeholder">
             <h1>"There is no such page"</h1>
             <p>"The address may be mistyped, or from another version of Spanlab."</p>
-            <a href=Route::home().href()>"Open the Lab"</a>
+            <p>
+                <a href=Route::Learn.href()>"See the course"</a>
+                " or "
+                <a href=Route::home().href()>"open the Lab"</a>
+            </p>
         </div>
     }
+    .into_any()
+}
+
+pub fn set_title(title: &str) {
+    document().set_title(&format!("{title} · Spanlab"));
+}
+
+/// Goes to the top of the page, and gives its heading the focus, so that a screen reader says it.
+pub fn focus_page() {
+    if let Ok(Some(heading)) = document().query_selector("main h1") {
+        move_focus_to(&heading);
+    }
+    window().scroll_to_with_x_and_y(0.0, 0.0);
+}
+
+/// For an element that is no control. The next Tab goes on from it.
+pub fn move_focus_to(element: &web_sys::Element) {
+    let _ = element.set_attribute("tabindex", "-1");
+    let _ = element.unchecked_ref::<web_sys::HtmlElement>().focus();
+}
+
+/// A chapter finds its own place, once its text has come.
+fn arrive() {
+    if !matches!(document().query_selector("main .chapter"), Ok(Some(_))) {
+        focus_page();
+    }
+}
+
+/// The browser would restore a position before the page that it belongs to is there.
+fn take_over_scrolling() {
+    if let Ok(history) = window().history() {
+        let _ = js_sys::Reflect::set(&history, &"scrollRestoration".into(), &"manual".into());
+    }
+}
+
+fn lab(entry: Memo<Option<Entry>>) -> AnyView {
+    let Some(first) = entry.get_untracked() else { return ().into_any() };
+    Effect::new(move |_| entry.get().map(|entry| set_title(entry.title)));
+    // The Lab keeps its last entry until it has left the page.
+    let entry = Memo::new(move |last| entry.get().or(last.copied()).unwrap_or(first));
+    view! { <Lab entry /> }.into_any()
 }
 
 #[component]

@@ -38,6 +38,7 @@ export class Editor {
     parent: HTMLElement,
     onEdit: (text: string) => void,
     onCursor: (line: number) => void,
+    readOnly: boolean,
   ) {
     const report = (update: ViewUpdate) => {
       const { state, view } = update;
@@ -62,7 +63,9 @@ export class Editor {
         ...searchKeymap,
         ...lintKeymap,
       ]),
-      tabIndentsWhileEditing,
+      readOnly
+        ? [EditorState.readOnly.of(true), EditorView.editable.of(false)]
+        : tabIndentsWhileEditing,
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": "Program source", tabindex: "0" }),
       EditorView.updateListener.of(report),

@@ -16,6 +16,7 @@ extern "C" {
         parent: &web_sys::HtmlElement,
         on_edit: JsValue,
         on_cursor: JsValue,
+        read_only: bool,
     ) -> CodeMirror;
 
     #[derive(Clone)]

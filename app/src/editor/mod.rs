@@ -60,6 +60,7 @@ pub fn Editor(
     on_edit: Callback<String>,
     /// The cursor's line, while the editor has the focus.
     on_cursor: Callback<Option<u32>>,
+    #[prop(optional)] read_only: bool,
 ) -> impl IntoView {
     let parent = NodeRef::<html::Div>::new();
     let editor = RwSignal::new_local(None::<CodeMirror>);
@@ -75,8 +76,12 @@ pub fn Editor(
         let on_cursor = Closure::<dyn Fn(u32)>::new(move |line| {
             _ = on_cursor.try_run((line > 0).then_some(line))
         });
-        let created =
-            script.create_editor(&parent, on_edit.into_js_value(), on_cursor.into_js_value());
+        let created = script.create_editor(
+            &parent,
+            on_edit.into_js_value(),
+            on_cursor.into_js_value(),
+            read_only,
+        );
         editor.set(Some(created));
     });
     on_cleanup(move || {

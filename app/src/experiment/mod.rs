@@ -3,9 +3,11 @@
 //! Nothing here draws, and nothing knows about the Lab, so a page can hold any number of these.
 
 mod ask;
+mod marks;
 mod measurement;
 mod pictures;
 mod query;
+mod sweeps;
 mod timing;
 
 use std::sync::Arc;
@@ -14,9 +16,13 @@ use leptos::prelude::*;
 use protocol::{Ending, PictureRequest, Report, Request, Setup, Totals};
 
 pub use ask::{Unanswered, ask_for};
+pub use marks::{OpenSource, definition, marks_of};
 pub use measurement::{Measurement, Plan, TracedRun};
 pub use pictures::{Pictures, playback_of};
 pub use query::Query;
+pub use sweeps::{
+    MOST_WORKERS, describe_progress, grain_sweep, speedup_request, speedup_sweep, sweep_status,
+};
 pub use timing::{REPEATS, Timings};
 
 /// The macro that the Grain slider sets.
@@ -33,7 +39,12 @@ pub struct Simulation {
 
 impl Simulation {
     pub fn new(setup: Memo<Setup>) -> Simulation {
-        let source = Memo::new(move |_| Some(Arc::new(setup.get())));
+        Simulation::once(Signal::stored(true), setup)
+    }
+
+    /// It asks nothing of the engine before `is_wanted`.
+    pub fn once(is_wanted: Signal<bool>, setup: Memo<Setup>) -> Simulation {
+        let source = Memo::new(move |_| is_wanted.get().then(|| Arc::new(setup.get())));
         let pictures = Pictures::new(source, |setup: &Setup, view| {
             Request::Picture(PictureRequest { setup: setup.clone(), view })
         });

@@ -12,9 +12,13 @@ mod player;
 mod timeline;
 mod workers;
 
-pub use chart::{AmdahlChart, GrainChart, ParallelismChart, RooflineChart, SpeedupChart};
+pub use chart::{
+    AmdahlChart, GrainChart, GustafsonChart, KarpFlattChart, ParallelismChart, RooflineChart,
+    SpeedupChart,
+};
 pub use charts::gallery::MeasuredTime;
 pub use focus::Focus;
 pub use graph::TaskGraph;
-pub use player::{Playback, Player};
+pub use player::{Narration, Playback, Player, PlayerControls};
+pub use timeline::Timeline;
 pub use workers::WorkerPanel;

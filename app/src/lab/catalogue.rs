@@ -4,7 +4,8 @@ use leptos::prelude::*;
 use models::graph::CostModel;
 use protocol::SourceFile;
 
-use super::state::Draft;
+use super::state::{Draft, LabState};
+use super::visitor::handed_over;
 use crate::route::Route;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -34,14 +35,30 @@ const OWN_PROGRAM: Entry = Entry {
     source: include_str!("starter.c"),
 };
 
+/// It is offered only while it is open, and its program comes with the figure.
+pub const VISITOR: Entry = Entry {
+    id: "figure",
+    title: "From the course",
+    summary: "A copy of a figure. Your drafts are untouched, and edits here are not saved.",
+    things_to_try: &["Change anything you like. The browser’s Back button returns to the chapter."],
+    source: "",
+    ..OWN_PROGRAM
+};
+
 impl Entry {
     pub fn find(id: &str) -> Option<Entry> {
-        Entry::all().find(|entry| entry.id == id)
+        let visitor = (id == VISITOR.id && handed_over().is_some()).then_some(VISITOR);
+        visitor.or_else(|| Entry::all().find(|entry| entry.id == id))
+    }
+
+    /// What a figure has handed over, if this is its entry.
+    pub fn visiting_state(&self) -> Option<LabState> {
+        (self.id == VISITOR.id).then(handed_over).flatten()
     }
 
     pub fn original(&self) -> Draft {
         let file = SourceFile { name: self.file_name.into(), text: self.source.into() };
-        Draft { files: vec![file], ..Draft::default() }
+        self.visiting_state().map_or(Draft { files: vec![file], ..Draft::default() }, |it| it.draft)
     }
 
     fn all() -> impl Iterator<Item = Entry> {
@@ -68,7 +85,10 @@ pub fn ExamplePicker(entry: Signal<Entry>) -> impl IntoView {
     view! {
         <div class="picker">
             <h1 class="visually-hidden">"Lab: " {move || entry.get().title}</h1>
-            <select aria-label="Example" on:change=open>{Entry::all().map(option).collect_view()}</select>
+            <select aria-label="Example" on:change=open>
+                {Entry::all().map(option).collect_view()}
+                {move || (entry.get() == VISITOR).then(|| option(VISITOR))}
+            </select>
             <p class="hint">{move || entry.get().summary}</p>
         </div>
     }

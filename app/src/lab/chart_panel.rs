@@ -3,14 +3,13 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use protocol::{Channel, Reply, Request, Setup, SpeedupRequest, SpeedupSweep};
+use protocol::SpeedupSweep;
 
 use super::prediction::Prediction;
 use super::self_test::SelfTest;
 use super::session::Session;
 use super::state::{ChartTab, RunTab};
-use super::status::sweep_status;
-use crate::experiment::Query;
+use crate::experiment::{grain_sweep, speedup_sweep, sweep_status};
 use crate::figures::{AmdahlChart, GrainChart, ParallelismChart, RooflineChart, SpeedupChart};
 use crate::widgets::{TabPanel, Tabs};
 
@@ -73,21 +72,10 @@ pub fn ChartPanel(session: Session) -> impl IntoView {
     .into_any()
 }
 
-/// The number of workers is what a sweep varies, so moving that slider must not start another.
-pub fn speedup_request(mut setup: Setup) -> SpeedupRequest {
-    setup.schedule.workers = 1;
-    SpeedupRequest { setup, most_workers: super::toolbar::MOST_WORKERS }
-}
-
 fn speedup(session: Session, prediction: Prediction, is_shown: Signal<bool>) -> AnyView {
-    let request = move || {
-        let setup = session.simulation.settled.get().filter(|_| is_shown.get())?;
-        Some(Request::Speedup(speedup_request(setup)))
-    };
-    let query = Query::new(Channel::Speedup, request, |reply| match reply {
-        Reply::Speedup(sweep) => Some(sweep),
-        _ => None,
-    });
+    let query = speedup_sweep(Signal::derive(move || {
+        session.simulation.settled.get().filter(|_| is_shown.get())
+    }));
     let sweep = Signal::derive(move || {
         prediction.shown().or_else(|| query.latest()).map(Arc::<SpeedupSweep>::unwrap_or_clone)
     });
@@ -102,21 +90,9 @@ fn speedup(session: Session, prediction: Prediction, is_shown: Signal<bool>) -> 
 fn grain(session: Session, is_shown: Signal<bool>) -> AnyView {
     let grain =
         Memo::new(move |_| Some(session.simulation.pictures.last_good()?.report.grain?.value));
-    let request = move || {
-        let mut setup = session
-            .simulation
-            .settled
-            .get()
-            .filter(|_| is_shown.get() && grain.read().is_some())?;
-        if let protocol::Subject::Program(program) = &mut setup.subject {
-            program.grain = None;
-        }
-        Some(Request::Grain(setup))
-    };
-    let query = Query::new(Channel::Grain, request, |reply| match reply {
-        Reply::Grain(sweep) => Some(sweep),
-        _ => None,
-    });
+    let query = grain_sweep(Signal::derive(move || {
+        session.simulation.settled.get().filter(|_| is_shown.get() && grain.read().is_some())
+    }));
     let sweep = Signal::derive(move || query.latest().map(Arc::unwrap_or_clone));
     let ignored = || placeholder("No grain to tune", IGNORES_GRAIN);
     view! {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use leptos::prelude::*;
 
-use super::catalogue::Entry;
+use super::catalogue::{Entry, VISITOR};
 use super::state::{Draft, LabState};
 use crate::storage::{Slot, StorageError};
 
@@ -65,6 +65,9 @@ impl Drafts {
         let is_original = *draft == self.entry.original();
         if !is_original {
             self.discarded.set(None);
+        }
+        if self.entry == VISITOR {
+            return;
         }
         let saved = if is_original { self.slot().clear() } else { self.slot().save(draft) };
         let error = saved.err().filter(|_| !is_original);

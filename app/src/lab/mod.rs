@@ -15,6 +15,7 @@ mod state;
 mod status;
 mod timed_runs;
 mod toolbar;
+mod visitor;
 
 use leptos::prelude::*;
 
@@ -29,6 +30,7 @@ use stage::StagePanel;
 use status::StatusLine;
 use timed_runs::TimedRuns;
 use toolbar::Toolbar;
+pub use visitor::open_figure;
 
 /// Each example gets a fresh session. Only the picker outlives it, and so keeps the focus.
 #[component]

@@ -7,10 +7,9 @@ use models::graph::CostModel;
 use models::simulate::Policy;
 use protocol::{Channel, Reply, Request, Setup, SpeedupSweep, Subject};
 
-use super::chart_panel::speedup_request;
 use super::session::Session;
-use super::status::sweep_status;
 use crate::experiment::Query;
+use crate::experiment::{speedup_request, sweep_status};
 use crate::figures::MeasuredTime;
 
 #[derive(Clone, Copy)]

@@ -1,15 +1,16 @@
 //! Questions about the example, which the engine grades from the setup on screen.
 
-use leptos::ev::SubmitEvent;
+use std::sync::Arc;
+
 use leptos::prelude::*;
-use leptos::task::spawn_local;
+use protocol::course::{Assessment, Attempt, Html, Input, Mark, Problem};
 use protocol::{
     Answer, AnswerKind, Channel, GradeRequest, Question, QuestionsRequest, Reply, Request, Verdict,
 };
 
 use super::session::Session;
-use crate::engine::Asker;
-use crate::experiment::{Query, ask_for};
+use crate::experiment::Query;
+use crate::learn::{Grader, QuestionForm};
 
 /// It asks for questions only while `is_shown`, and keeps the answers given meanwhile.
 #[component]
@@ -44,87 +45,44 @@ pub fn SelfTest(session: Session, is_shown: Signal<bool>) -> impl IntoView {
 }
 
 fn question_form(question: Question, query: Query<Vec<Question>>) -> AnyView {
-    let Question { id, prompt, kind, hint, solution, .. } = question;
-    let asker = Asker::new();
-    let answer = RwSignal::new(None::<Answer>);
-    let verdict = RwSignal::new(None::<Verdict>);
-    let give = Callback::new(move |given| {
-        answer.set(Some(given));
-        verdict.set(None);
-    });
-    let fields = match kind {
-        AnswerKind::Number { unit } => number_field(unit, give),
-        AnswerKind::Choice { options } => choices(&id, options, give),
-    };
-    let check = move |event: SubmitEvent| {
-        event.prevent_default();
-        let Some(Request::Questions(asked)) = untrack(|| query.latest_request()) else { return };
-        let Some(given) = answer.get_untracked() else {
-            return verdict.set(Some(Verdict::Unclear("Give an answer first.".into())));
-        };
-        let request = GradeRequest { asked, question: id.clone(), answer: given.clone() };
-        spawn_local(async move {
-            let graded = grade(asker, request).await;
-            if answer.try_get_untracked() == Some(Some(given)) {
-                verdict.set(Some(graded));
+    let Question { id, prompt, kind, hint, solution, answer } = question;
+    let paragraph = |text: &str| Html(format!("<p>{}</p>", Html::from_text(text).0));
+    let problem = Problem {
+        prompt: paragraph(&prompt),
+        figure: None,
+        input: match kind {
+            AnswerKind::Number { unit } => Input::Number { unit },
+            AnswerKind::Choice { options } => {
+                Input::Choice { options: options.iter().map(|it| Html::from_text(it)).collect() }
             }
-        });
+        },
+        hint: paragraph(&hint),
+        solution: paragraph(&solution),
+        answer: match answer {
+            Answer::Number(text) => Attempt::Number(text),
+            Answer::Choice(index) => Attempt::Choice(index),
+        },
+        reveal: None,
     };
-    view! {
-        <form class="question" on:submit=check>
-            <fieldset>
-                <legend>{prompt}</legend>
-                <div class="question-answer">
-                    {fields}
-                    <button class="button">"Check"</button>
-                </div>
-            </fieldset>
-            <div role="status">{move || verdict.get().map(verdict_notice)}</div>
-            <details><summary>"Hint"</summary><p>{hint}</p></details>
-            <details><summary>"Solution"</summary><p>{solution}</p></details>
-        </form>
-    }
-    .into_any()
-}
-
-async fn grade(asker: Asker, request: GradeRequest) -> Verdict {
-    let verdict = ask_for(asker, Request::Grade(request), |reply| match reply {
-        Reply::Grade(verdict) => Some(verdict),
-        _ => None,
+    let request = Callback::new(move |attempt| {
+        let Request::Questions(asked) = untrack(|| query.latest_request())? else { return None };
+        let answer = match attempt {
+            Attempt::Number(text) => Answer::Number(text),
+            Attempt::Choice(index) => Answer::Choice(index),
+            _ => return None,
+        };
+        Some(Request::Grade(GradeRequest { asked, question: id.clone(), answer }))
     });
-    verdict.await.unwrap_or_else(|failure| Verdict::Unclear(failure.reason()))
+    let grader = Grader { request, pick: assessment_in };
+    view! { <QuestionForm problem=Arc::new(problem) grader /> }.into_any()
 }
 
-fn number_field(unit: String, give: Callback<Answer>) -> AnyView {
-    view! {
-        <input
-            type="text"
-            aria-label="Your answer"
-            autocomplete="off"
-            on:input=move |event| give.run(Answer::Number(event_target_value(&event)))
-        />
-        <span class="hint" hidden=unit.is_empty()>{unit.clone()}</span>
-    }
-    .into_any()
-}
-
-fn choices(group: &str, options: Vec<String>, give: Callback<Answer>) -> AnyView {
-    let choice = |(index, option): (u32, String)| {
-        view! {
-            <label class="check">
-                <input type="radio" name=group.to_string() on:change=move |_| give.run(Answer::Choice(index)) />
-                {option}
-            </label>
-        }
+fn assessment_in(reply: Reply) -> Option<Assessment> {
+    let (mark, reply) = match reply {
+        Reply::Grade(Verdict::Right(reply)) => (Mark::Right, reply),
+        Reply::Grade(Verdict::Wrong(reply)) => (Mark::Wrong, reply),
+        Reply::Grade(Verdict::Unclear(reply)) => (Mark::Unclear, reply),
+        _ => return None,
     };
-    view! { <div class="choices">{(0..).zip(options).map(choice).collect_view()}</div> }.into_any()
-}
-
-fn verdict_notice(verdict: Verdict) -> AnyView {
-    let (class, heading, reply) = match verdict {
-        Verdict::Right(reply) => ("notice success", "Right. ", reply),
-        Verdict::Wrong(reply) => ("notice danger", "Not yet. ", reply),
-        Verdict::Unclear(reply) => ("notice warning", "", reply),
-    };
-    view! { <div class=class><p><b>{heading}</b>{reply}</p></div> }.into_any()
+    Some(Assessment { mark, reply: Html::from_text(&reply), conditions: Vec::new(), score: None })
 }

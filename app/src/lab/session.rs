@@ -33,7 +33,8 @@ pub struct Session {
 impl Session {
     pub fn open(entry: Entry) -> Session {
         let drafts = Drafts::new(entry);
-        let state = RwSignal::new(LabState::new(&entry, drafts.load()));
+        let state = entry.visiting_state().unwrap_or_else(|| LabState::new(&entry, drafts.load()));
+        let state = RwSignal::new(state);
         let draft = Memo::new(move |_| state.read().draft.clone());
         drafts.keep(draft);
 

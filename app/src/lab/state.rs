@@ -3,17 +3,19 @@
 use std::collections::BTreeMap;
 
 use models::graph::CostModel;
-use protocol::{Program, Schedule, Setup, Size, SourceFile, Subject};
+use protocol::{Program, Schedule, Setup, Size, SourceFile, Subject, TaskGraph};
 use serde::{Deserialize, Serialize};
 
 use super::catalogue::Entry;
-use crate::experiment::GRAIN_MACRO;
+use crate::experiment::{GRAIN_MACRO, definition};
 use crate::widgets::Tab;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LabState {
     pub example: String,
     pub draft: Draft,
+    /// In the place of a program. The draft then only lists it.
+    pub graph: Option<TaskGraph>,
     /// Indexes the draft's files.
     pub open_file: usize,
     /// The sliders that were moved from where the source puts them.
@@ -60,6 +62,7 @@ impl LabState {
         LabState {
             example: entry.id.to_string(),
             draft,
+            graph: None,
             open_file: 0,
             sliders: BTreeMap::new(),
             grain: None,
@@ -73,7 +76,8 @@ impl LabState {
     }
 
     pub fn setup(&self) -> Setup {
-        let subject = Subject::Program(self.program());
+        let subject =
+            self.graph.clone().map_or_else(|| Subject::Program(self.program()), Subject::Graph);
         Setup { subject, cost: self.cost, schedule: self.schedule.clone() }
     }
 
@@ -122,14 +126,6 @@ impl LabState {
         (self.draft, self.open_file) = (draft, 0);
         (self.sliders, self.grain) = (BTreeMap::new(), None);
     }
-}
-
-/// The number and text of the line that defines a macro.
-pub fn definition<'text>(text: &'text str, name: &str) -> Option<(u32, &'text str)> {
-    (1..).zip(text.lines()).find(|(_, line)| {
-        let mut words = line.trim_start().strip_prefix('#').unwrap_or_default().split_whitespace();
-        words.next() == Some("define") && words.next() == Some(name)
-    })
 }
 
 /// Splits as a shell would. While a quote is still open, spaces alone separate the arguments.

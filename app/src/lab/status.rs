@@ -1,14 +1,12 @@
 //! One line under the sliders: work in progress, or what went wrong, or else something to try.
 
-use charts::number;
 use leptos::prelude::*;
-use protocol::Progress;
 use wasm_bindgen::JsCast;
 
 use super::session::Session;
 use super::toolbar::RUN_BUTTON;
 use crate::engine::{self, Status};
-use crate::experiment::{Query, Unanswered};
+use crate::experiment::{Unanswered, describe_progress};
 use crate::widgets::{Glyph, Icon};
 
 #[derive(Clone, PartialEq)]
@@ -50,35 +48,6 @@ pub fn StatusLine(session: Session) -> impl IntoView {
         Line::Suggestion => suggestion(session.entry.things_to_try, suggestion_index),
     };
     view! { <div class="status-line">{content}</div> }.into_any()
-}
-
-/// Over a chart: the progress of a slow sweep, or why it has no answer.
-pub fn sweep_status<T: Send + Sync + 'static>(query: Query<T>, purpose: &'static str) -> AnyView {
-    let progress = query.progress;
-    let failure = Memo::new(move |_| query.failure());
-    let is_slow = Memo::new(move |_| query.is_pending() && progress.read().is_some());
-    let text = move || match failure.get() {
-        Some(failure) => failure.reason(),
-        None => progress.get().map(describe_progress).unwrap_or_default(),
-    };
-    let act = move |_| if is_slow.get_untracked() { query.stop() } else { query.retry() };
-    view! {
-        <div class="notice sweep-status" hidden=move || !is_slow.get() && failure.read().is_none()>
-            <span class="spinner" hidden=move || !is_slow.get() />
-            <p>{purpose} {text}</p>
-            <button class="button small" on:click=act>{move || if is_slow.get() { "Cancel" } else { "Try again" }}</button>
-        </div>
-    }
-    .into_any()
-}
-
-fn describe_progress(progress: Progress) -> String {
-    match progress {
-        Progress::Analysing { operations } => {
-            format!("Running the program: {} operations so far…", number::short(operations as f64))
-        }
-        Progress::Sweeping { done, total } => format!("Simulating: {done} of {total}…"),
-    }
 }
 
 fn busy(session: Session) -> AnyView {

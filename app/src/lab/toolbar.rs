@@ -6,12 +6,11 @@ use super::chart_panel::IGNORES_GRAIN;
 use super::more::More;
 use super::session::Session;
 use crate::engine::{self, Status};
+use crate::experiment::MOST_WORKERS;
 use crate::widgets::{Glyph, Icon, Popover, Slider};
 
 /// The id of the element, which takes the focus when Stop goes away.
 pub const RUN_BUTTON: &str = "run-on-workers";
-
-pub const MOST_WORKERS: u32 = 64;
 
 #[component]
 pub fn Toolbar(session: Session) -> impl IntoView {
@@ -90,6 +89,9 @@ fn ProgramSliders(session: Session) -> impl IntoView {
 #[component]
 fn RunButton(session: Session) -> impl IntoView {
     let obstacle = Memo::new(move |_| {
+        if session.state.read().graph.is_some() {
+            return Some("A task graph has no code to run.");
+        }
         let simulation = session.simulation;
         (simulation.has_errors() && simulation.pictures.is_current())
             .then_some("Fix the errors first.")

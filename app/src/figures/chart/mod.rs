@@ -1,5 +1,6 @@
 //! The charts, with their own controls. What they plot is decided in `charts::gallery`.
 
+mod laws;
 mod probe;
 mod view;
 
@@ -12,6 +13,7 @@ use models::laws::Roofline;
 use models::player::Frame;
 use protocol::{Drawing, GrainSweep, SpeedupSweep, Totals};
 
+pub use self::laws::{GustafsonChart, KarpFlattChart};
 use self::view::ChartView;
 use crate::widgets::Slider;
 
@@ -41,14 +43,16 @@ pub fn AmdahlChart(
     /// For the size that `totals` counts.
     #[prop(optional, into)]
     measured: Signal<Vec<MeasuredTime>>,
+    /// Where the sliders start, without `totals`.
+    #[prop(default = Amdahl { serial_fraction: 0.1, overhead: 0.0 })]
+    start: Amdahl,
 ) -> impl IntoView {
     /// The sliders count in thousandths.
     const STEPS: f64 = 1000.0;
-    const TEXTBOOK_FRACTION: f64 = 0.1;
     let own_fraction = Memo::new(move |_| totals.get().map(|totals| 1.0 / totals.parallelism()));
-    let (chosen, overhead) = (RwSignal::new(None::<f64>), RwSignal::new(0.0));
+    let (chosen, overhead) = (RwSignal::new(None::<f64>), RwSignal::new(start.overhead));
     let serial_fraction =
-        Memo::new(move |_| chosen.get().or(own_fraction.get()).unwrap_or(TEXTBOOK_FRACTION));
+        Memo::new(move |_| chosen.get().or(own_fraction.get()).unwrap_or(start.serial_fraction));
     let scale = RwSignal::new(Scale::Linear);
     let chart = Memo::new(move |_| {
         let law = Amdahl { serial_fraction: serial_fraction.get(), overhead: overhead.get() };

@@ -11,7 +11,7 @@ use protocol::Position;
 use web_sys::KeyboardEvent;
 
 use self::commands::Command;
-use self::controls::PlayerControls;
+pub use self::controls::PlayerControls;
 pub use self::playback::Playback;
 use super::Focus;
 use super::canvas::worker_class;
@@ -27,12 +27,7 @@ pub fn Player(
     page_shortcuts: bool,
 ) -> impl IntoView {
     let root = NodeRef::<Div>::new();
-    let press = move |event: KeyboardEvent| {
-        if let Some(command) = Command::for_key(&event) {
-            event.prevent_default();
-            command.run(playback);
-        }
-    };
+    let press = move |event: KeyboardEvent| playback.obey_key(&event);
     if page_shortcuts {
         let listener = window_event_listener(leptos::ev::keydown, move |event| {
             if root.get_untracked().is_some_and(|root| is_in_view(&root)) {
@@ -79,6 +74,16 @@ pub fn Narration(playback: Playback) -> impl IntoView {
         </div>
     }
     .into_any()
+}
+
+impl Playback {
+    /// Does what the key asks, if it is one of the player's.
+    pub fn obey_key(self, event: &KeyboardEvent) {
+        if let Some(command) = Command::for_key(event) {
+            event.prevent_default();
+            command.run(self);
+        }
+    }
 }
 
 fn is_in_view(element: &web_sys::Element) -> bool {

@@ -19,10 +19,15 @@ pub struct Lanes {
 }
 
 impl Lanes {
-    pub fn new(summary: &Summary, (width, height): (f64, f64), font_size: f64) -> Option<Self> {
-        let unit = TimeUnit::new(summary.provenance, summary.makespan);
-        let [start, end] =
-            [summary.timeline.start, summary.timeline.end].map(|it| unit.count(it as f64));
+    pub fn new(
+        summary: &Summary,
+        until: u64,
+        (width, height): (f64, f64),
+        font_size: f64,
+    ) -> Option<Self> {
+        let unit = TimeUnit::new(summary.provenance, summary.makespan.max(until));
+        let [start, end] = [summary.timeline.start, summary.timeline.end.max(until)]
+            .map(|it| unit.count(it as f64));
         let whole = summary.provenance != Provenance::Measured;
         let axis = Axis { whole, ..Axis::new("", Scale::Linear).from(start).up_to(end) };
         let time = Ruler::new(&axis, [], (font_size * 2.0, width - 1.0), font_size * 6.0);

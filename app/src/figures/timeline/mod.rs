@@ -21,12 +21,20 @@ pub fn Timeline(
     #[prop(into)] drawing: Signal<Option<Arc<Drawing>>>,
     #[prop(into)] frame: Signal<Option<Arc<Frame>>>,
     #[prop(optional)] focus: Focus,
+    /// Extends the axis to this time, so that two timelines can share a scale.
+    #[prop(optional, into)]
+    until: Signal<Option<u64>>,
     /// Gets the time under a click or a drag.
     on_seek: Callback<u64>,
 ) -> impl IntoView {
     let (rows, marks, palette) = (Surface::new(), Surface::new(), use_palette());
     let lanes = Memo::new(move |_| {
-        Lanes::new(&drawing.get()?.summary, rows.size.get(), rows.font_size.get())
+        Lanes::new(
+            &drawing.get()?.summary,
+            until.get().unwrap_or(0),
+            rows.size.get(),
+            rows.font_size.get(),
+        )
     });
     Effect::new(move |_| {
         let palette = palette.read();

@@ -4,6 +4,7 @@ mod amdahl;
 mod grain;
 mod parallelism;
 mod roofline;
+mod scaling;
 mod speedup;
 
 use models::statistics::Spread;
@@ -12,6 +13,7 @@ pub use self::amdahl::{Amdahl, amdahl};
 pub use self::grain::grain;
 pub use self::parallelism::parallelism;
 pub use self::roofline::{Counted, roofline};
+pub use self::scaling::{gustafson, karp_flatt};
 pub use self::speedup::speedup;
 use crate::{Axis, Marker, Point, Provenance, Scale, Series};
 

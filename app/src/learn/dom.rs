@@ -1,0 +1,65 @@
+//! The few things that the course asks of the browser directly.
+
+use js_sys::{Array, Object, Reflect};
+use leptos::html::Div;
+use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, HtmlElement, IntersectionObserverEntry};
+
+/// Whether the element is within `margin`, a CSS length, of the viewport.
+pub fn track_nearness(element: NodeRef<Div>, margin: &'static str) -> Signal<bool> {
+    let is_near = RwSignal::new(false);
+    Effect::new(move || {
+        let Some(element) = element.get() else { return };
+        let notice = Closure::<dyn Fn(Array)>::new(move |entries: Array| {
+            let latest = entries.at(-1).unchecked_into::<IntersectionObserverEntry>();
+            is_near.try_set(latest.is_intersecting());
+        });
+        let options = Object::new();
+        let _ = Reflect::set(&options, &"rootMargin".into(), &format!("{margin} 0px").into());
+        let observer = IntersectionObserver::new(&notice.into_js_value(), &options);
+        observer.observe(&element);
+        let observer = StoredValue::new_local(observer);
+        on_cleanup(move || _ = observer.try_with_value(IntersectionObserver::disconnect));
+    });
+    is_near.into()
+}
+
+pub fn select_all(root: &Element, selector: &str) -> Vec<HtmlElement> {
+    let Ok(nodes) = root.query_selector_all(selector) else { return Vec::new() };
+    (0..nodes.length()).filter_map(|index| nodes.item(index)?.dyn_into().ok()).collect()
+}
+
+pub fn focus_first(root: NodeRef<Div>, selector: &str) {
+    let root = root.try_get_untracked().flatten();
+    if let Some(first) = root.and_then(|root| select_all(&root, selector).into_iter().next()) {
+        let _ = first.focus();
+    }
+}
+
+/// Offers the text as a download.
+pub fn save_file(name: &str, text: &str) -> Result<(), JsValue> {
+    let blob = web_sys::Blob::new_with_str_sequence(&Array::of1(&text.into()))?;
+    let address = web_sys::Url::create_object_url_with_blob(&blob)?;
+    let link: web_sys::HtmlAnchorElement = document().create_element("a")?.unchecked_into();
+    link.set_href(&address);
+    link.set_download(name);
+    link.click();
+    let release = move || _ = web_sys::Url::revoke_object_url(&address);
+    set_timeout(release, std::time::Duration::from_secs(60));
+    Ok(())
+}
+
+#[wasm_bindgen]
+extern "C" {
+    type IntersectionObserver;
+
+    #[wasm_bindgen(constructor)]
+    fn new(callback: &JsValue, options: &Object) -> IntersectionObserver;
+
+    #[wasm_bindgen(method)]
+    fn observe(this: &IntersectionObserver, element: &Element);
+
+    #[wasm_bindgen(method)]
+    fn disconnect(this: &IntersectionObserver);
+}

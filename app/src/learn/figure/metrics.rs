@@ -1,0 +1,70 @@
+//! A pane's row of numbers, each with where it came from.
+
+use charts::number::{grouped, short};
+use leptos::prelude::*;
+use models::Provenance;
+
+use super::LivePane;
+use crate::experiment::Simulation;
+
+#[derive(Clone, Copy)]
+pub struct Metric {
+    name: &'static str,
+    provenance: Provenance,
+    value: fn(Simulation) -> Option<String>,
+}
+
+pub const GRAPH_METRICS: [Metric; 3] = [WORK, SPAN, PARALLELISM];
+pub const RUN_METRICS: [Metric; 6] = [WORK, SPAN, PARALLELISM, TIME, SPEEDUP, STEALS];
+
+pub fn metrics(pane: LivePane, metrics: &[Metric]) -> AnyView {
+    let cell = |&Metric { name, provenance, value }: &Metric| {
+        view! {
+            <div class="metric">
+                <dt>{name}</dt>
+                <dd data-metric=name>{move || value(pane.simulation).unwrap_or_else(|| "–".into())}</dd>
+                <dd class=format!("provenance {}", provenance.name())>{provenance.name()}</dd>
+            </div>
+        }
+    };
+    view! { <dl class="metrics">{metrics.iter().map(cell).collect_view()}</dl> }.into_any()
+}
+
+const WORK: Metric = Metric {
+    name: "Work",
+    provenance: Provenance::Model,
+    value: |simulation| Some(grouped(simulation.totals()?.work)),
+};
+
+const SPAN: Metric = Metric {
+    name: "Span",
+    provenance: Provenance::Model,
+    value: |simulation| Some(grouped(simulation.totals()?.span)),
+};
+
+const PARALLELISM: Metric = Metric {
+    name: "Parallelism",
+    provenance: Provenance::Model,
+    value: |simulation| Some(short(simulation.totals()?.parallelism())),
+};
+
+const TIME: Metric = Metric {
+    name: "Time",
+    provenance: Provenance::Simulated,
+    value: |simulation| Some(grouped(simulation.pictures.drawing()?.summary.makespan)),
+};
+
+const SPEEDUP: Metric = Metric {
+    name: "Speedup",
+    provenance: Provenance::Simulated,
+    value: |simulation| Some(format!("{}×", short(simulation.pictures.drawing()?.speedup))),
+};
+
+const STEALS: Metric = Metric {
+    name: "Steals",
+    provenance: Provenance::Simulated,
+    value: |simulation| {
+        let drawing = simulation.pictures.drawing()?;
+        drawing.policy.has_deques().then(|| grouped(drawing.summary.steals.into()))
+    },
+};

@@ -1,0 +1,148 @@
+//! The reader's place in a chapter.
+//!
+//! Headings, figures and exercises are landmarks. The address and the bookmark follow the last one
+//! passed, so that a reload, the Back button and "Continue" all return there.
+
+use leptos::ev;
+use leptos::html::Div;
+use leptos::prelude::*;
+use web_sys::HtmlElement;
+
+use super::dom::select_all;
+use super::logbook::{Logbook, now, use_logbook};
+use crate::route::Route;
+use crate::site::{focus_page, move_focus_to};
+
+const HEADINGS: &str = ".chapter-body > .prose > h2";
+const LANDMARKS: &str = ".chapter-body > .prose > h2, .chapter-body > [id]";
+/// A landmark is passed once its top is within this many pixels of the window's.
+const READING_LINE: f64 = 160.0;
+
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub sections: RwSignal<Vec<Section>>,
+    /// The id of the section being read.
+    pub section: RwSignal<Option<String>>,
+    chapter: StoredValue<String>,
+    root: NodeRef<Div>,
+    logbook: Logbook,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Section {
+    pub id: String,
+    pub title: String,
+}
+
+impl Place {
+    /// Goes to the place in the address once `root` is on the page, and follows the reader from there.
+    pub fn track(chapter: &str, root: NodeRef<Div>) -> Place {
+        let place = Place {
+            sections: RwSignal::default(),
+            section: RwSignal::default(),
+            chapter: StoredValue::new(chapter.to_string()),
+            root,
+            logbook: use_logbook(),
+        };
+        Effect::new(move || {
+            if let Some(root) = root.get() {
+                place.sections.set(name_sections(&select_all(&root, HEADINGS)));
+                untrack(|| place.go_to_address());
+            }
+        });
+        let listeners = [
+            window_event_listener(ev::hashchange, move |_| place.go_to_address()),
+            window_event_listener(ev::scroll, move |_| place.follow_reader()),
+        ];
+        on_cleanup(move || listeners.into_iter().for_each(WindowListenerHandle::remove));
+        place
+    }
+
+    pub fn route_to(self, landmark: Option<&str>) -> Route {
+        Route::chapter(&self.chapter.read_value(), landmark)
+    }
+
+    /// An unknown landmark, perhaps a heading that was since renamed, gives the top of the chapter.
+    pub fn go_to(self, landmark: Option<&str>) {
+        match landmark.and_then(|id| document().get_element_by_id(id)) {
+            Some(element) => {
+                move_focus_to(&element);
+                element.scroll_into_view();
+            }
+            None => focus_page(),
+        }
+        self.mark(landmark);
+    }
+
+    fn go_to_address(self) {
+        if let Some(landmark) = self.addressed_landmark() {
+            self.go_to(landmark.as_deref());
+        }
+    }
+
+    /// `None` once the address has left this chapter.
+    fn addressed_landmark(self) -> Option<Option<String>> {
+        match Route::current() {
+            Route::Chapter { chapter, section } if chapter == *self.chapter.try_read_value()? => {
+                Some(section)
+            }
+            _ => None,
+        }
+    }
+
+    fn follow_reader(self) {
+        let (Some(addressed), Some(root)) = (self.addressed_landmark(), self.root.get_untracked())
+        else {
+            return;
+        };
+        let last_passed = |selector| {
+            let is_passed = |it: &HtmlElement| it.get_bounding_client_rect().top() < READING_LINE;
+            select_all(&root, selector).into_iter().take_while(is_passed).last().map(|it| it.id())
+        };
+        let (section, landmark) = (last_passed(HEADINGS), last_passed(LANDMARKS));
+        if *self.section.read_untracked() != section {
+            self.section.set(section);
+        }
+        if landmark != addressed {
+            self.route_to(landmark.as_deref()).replace_address();
+            self.mark(landmark.as_deref());
+        }
+    }
+
+    fn mark(self, landmark: Option<&str>) {
+        let chapter = self.chapter.read_value();
+        self.logbook.change(|progress| progress.move_bookmark(&chapter, landmark, now()));
+    }
+}
+
+/// Gives each heading an id, unless it has one.
+fn name_sections(headings: &[HtmlElement]) -> Vec<Section> {
+    let section = |heading: &HtmlElement| {
+        let title = heading.text_content().unwrap_or_default();
+        if heading.id().is_empty() {
+            let mut id = slug(&title);
+            while id.is_empty() || document().get_element_by_id(&id).is_some() {
+                id.push_str("-again");
+            }
+            heading.set_id(&id);
+        }
+        Section { id: heading.id(), title }
+    };
+    headings.iter().map(section).collect()
+}
+
+fn slug(title: &str) -> String {
+    let title = title.to_lowercase().replace(['’', '\''], "");
+    let words = title.split(|letter: char| !letter.is_ascii_alphanumeric());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slug_needs_no_escaping_in_an_address() {
+        assert_eq!(slug("Amdahl’s law, and 2 ≥ 1?"), "amdahls-law-and-2-1");
+    }
+}

@@ -1,0 +1,123 @@
+//! The learner's progress: its marks, and exporting, importing and starting over.
+
+use charts::number::counted;
+use leptos::html::Input;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use progress::{FileError, LARGEST_FILE_BYTES, Progress, Standing};
+use protocol::course::ChapterSummary;
+use wasm_bindgen_futures::JsFuture;
+
+use super::dom::save_file;
+use super::logbook::{Logbook, use_logbook};
+
+/// A mark for each of the chapter's exercises, and their count.
+pub fn tally(chapter: &ChapterSummary) -> AnyView {
+    let (logbook, chapter) = (use_logbook(), chapter.clone());
+    let standings = Memo::new(move |_| logbook.standings(&chapter));
+    let marks = move || standings.get().into_iter().map(standing_mark).collect_view();
+    let count = move || {
+        let standings = standings.read();
+        let solved = standings.iter().filter(|standing| standing.is_solved()).count();
+        format!("{solved} of {} solved", standings.len())
+    };
+    view! {
+        <span class="tally">
+            <span class="tally-marks" aria-hidden="true">{marks}</span>
+            <span data-testid="tally">{count}</span>
+        </span>
+    }
+    .into_any()
+}
+
+pub fn standing_mark(standing: Standing) -> AnyView {
+    let class = match standing {
+        Standing::Untried => "standing",
+        Standing::Tried => "standing tried",
+        Standing::SolvedWithHelp => "standing helped",
+        Standing::Solved => "standing solved",
+    };
+    view! { <i class=class /> }.into_any()
+}
+
+#[component]
+pub fn ProgressPanel() -> impl IntoView {
+    let logbook = use_logbook();
+    let outcome = RwSignal::new(None::<Result<String, String>>);
+    let picker = NodeRef::<Input>::new();
+    let is_confirming = RwSignal::new(false);
+
+    let export = move |_| {
+        let saved = save_file("spanlab-progress.json", &logbook.with(Progress::to_file));
+        outcome.set(saved.err().map(|_| Err("This browser would not save the file.".to_string())));
+    };
+    let import_picked = move |_| {
+        let Some(picker) = picker.get_untracked() else { return };
+        let Some(file) = picker.files().and_then(|files| files.get(0)) else { return };
+        // Otherwise picking the same file again would count as no change.
+        picker.set_value("");
+        spawn_local(async move { _ = outcome.try_set(Some(import(logbook, file).await)) });
+    };
+    let start_over = move |_| {
+        let is_confirmed = is_confirming.get_untracked();
+        if is_confirmed {
+            logbook.change(Progress::start_over);
+        }
+        outcome.set(is_confirmed.then(|| Ok("Your progress has been erased.".to_string())));
+        is_confirming.set(!is_confirmed);
+    };
+    let notice = move || {
+        let (class, text) = match outcome.get()? {
+            Ok(text) => ("notice success", text),
+            Err(text) => ("notice danger", text),
+        };
+        Some(view! { <div class=class><p>{text}</p></div> })
+    };
+
+    view! {
+        <section class="progress-panel" aria-labelledby="your-progress">
+            <h2 id="your-progress">"Your progress"</h2>
+            <p>
+                "It is kept in this browser and nowhere else. Export it to carry it to another device or to hand it in. Importing adds to what is here."
+            </p>
+            <div class="progress-actions">
+                <button class="button" on:click=export>"Export"</button>
+                <button class="button" on:click=move |_| _ = picker.get_untracked().map(|picker| picker.click())>
+                    "Import"
+                </button>
+                <input type="file" accept=".json,application/json" hidden node_ref=picker on:change=import_picked />
+                <button class="button quiet" class:erase=is_confirming on:click=start_over>
+                    {move || if is_confirming.get() { "Yes, erase my progress" } else { "Start over" }}
+                </button>
+                <button class="button quiet" hidden=move || !is_confirming.get() on:click=move |_| is_confirming.set(false)>
+                    "Keep it"
+                </button>
+            </div>
+            <div role="status" data-testid="progress-outcome">{notice}</div>
+        </section>
+    }
+    .into_any()
+}
+
+/// Either way, a sentence for the reader.
+async fn import(logbook: Logbook, file: web_sys::File) -> Result<String, String> {
+    let refusal = |reason: String| {
+        format!("“{}” was not imported, because {reason}. Your progress is unchanged.", file.name())
+    };
+    if file.size() > LARGEST_FILE_BYTES as f64 {
+        return Err(refusal(FileError::TooLarge.to_string()));
+    }
+    let text = JsFuture::from(file.text()).await.ok().and_then(|text| text.as_string());
+    let text = text.ok_or_else(|| refusal("it could not be read".to_string()))?;
+    let theirs = Progress::from_file(&text).map_err(|error| refusal(error.to_string()))?;
+    let (in_file, mut gained) = (theirs.solved_count(), 0);
+    logbook.change(|ours| {
+        let before = ours.solved_count();
+        ours.import(theirs);
+        gained = ours.solved_count() - before;
+    });
+    Ok(format!(
+        "Imported {}, {gained} of them new here.",
+        counted(in_file as u64, "solved exercise")
+    ))
+}

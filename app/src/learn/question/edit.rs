@@ -1,0 +1,103 @@
+//! Edit the code: an editor, with the program's graph and numbers following each keystroke.
+
+use leptos::html::Div;
+use leptos::prelude::*;
+use protocol::course::Attempt;
+use protocol::{Ending, Report, Setup, Subject};
+
+use super::{Answering, Happening};
+use crate::editor::{Document, Editor, Marks};
+use crate::learn::figure::{GRAPH_METRICS, LivePane, Surroundings, graph, metrics};
+
+pub fn input(mut setup: Setup, earlier: Option<String>, answering: Answering) -> AnyView {
+    let original = StoredValue::new(text_of(&setup));
+    if let Some(earlier) = earlier {
+        set_text(&mut setup, earlier);
+    }
+    let root = NodeRef::<Div>::new();
+    let surroundings = Surroundings::of(root);
+    let pane = LivePane::new(String::new(), setup, surroundings);
+    let text = Memo::new(move |_| text_of(&pane.setup.read()));
+    let is_edited = move || *text.read() != *original.read_value();
+    Effect::new(move || answering.draft.set(Ok(Attempt::Edit(text.get()))));
+    let on_edit = Callback::new(move |edited: String| {
+        set_text(&mut pane.setup.write(), edited);
+        answering.tell.run(Happening::Edited(is_edited().then(|| text.get())));
+    });
+    let trouble = Memo::new(move |_| pane.simulation.with_report(trouble_in).flatten());
+    let output = move || pane.reported(|report| Some(report.execution.as_ref()?.output.clone()));
+
+    view! {
+        <div class="workbench code pane still" node_ref=root>
+            <div class="pane-scene">
+                {surroundings.cell("view-source", move || pane.editor(Some(on_edit)))}
+                <div class="code-results" class:outdated=move || pane.simulation.has_errors()>
+                    {surroundings.cell("view-graph", move || graph(pane, false, true))}
+                    {metrics(pane, &GRAPH_METRICS)}
+                </div>
+            </div>
+            <div class="view-output" class:trouble=move || trouble.read().is_some()>
+                <span class="eyebrow" aria-hidden="true">{move || if trouble.read().is_some() { "Problem" } else { "Output" }}</span>
+                <pre tabindex="0" role="group" aria-label="Output and problems">{move || trouble.get().or_else(output)}</pre>
+            </div>
+            <div class="workbench-bar">
+                <p>"Esc, then Tab, leaves the editor. Undo brings back what a reset removed."</p>
+                <button
+                    class="button quiet small"
+                    aria-disabled=move || (!is_edited()).to_string()
+                    on:click=move |_| on_edit.run(original.get_value())
+                >
+                    "Reset the code"
+                </button>
+            </div>
+            {pane.status()}
+        </div>
+    }
+    .into_any()
+}
+
+pub fn listing(text: String) -> AnyView {
+    let document = Memo::new(move |_| Document { key: String::new(), text: text.clone() });
+    let marks = Marks {
+        problems: Signal::default(),
+        running: Signal::default(),
+        selected: Signal::default(),
+        notes: Signal::default(),
+    };
+    let (on_edit, on_cursor) = (Callback::new(|_| {}), Callback::new(|_| {}));
+    view! {
+        <div class="workbench solved-code">
+            <Editor document marks jump=RwSignal::new(None) on_edit on_cursor read_only=true />
+        </div>
+    }
+    .into_any()
+}
+
+fn text_of(setup: &Setup) -> String {
+    let file = setup.program().and_then(|program| program.files.first());
+    file.map(|file| file.text.clone()).unwrap_or_default()
+}
+
+fn set_text(setup: &mut Setup, text: String) {
+    if let Subject::Program(program) = &mut setup.subject
+        && let Some(file) = program.files.first_mut()
+    {
+        file.text = text;
+    }
+}
+
+/// The first error, or the fault that ended the run.
+fn trouble_in(report: &Report) -> Option<String> {
+    if let Some(error) = report.first_error() {
+        let help = error.help.as_ref().map(|help| format!("\n{help}")).unwrap_or_default();
+        return Some(format!("Line {}: {}{help}", error.line, error.message));
+    }
+    match &report.execution.as_ref()?.ending {
+        Ending::Fault { message, place: Some(place) } => {
+            Some(format!("Line {}: {message}", place.line))
+        }
+        Ending::Fault { message, place: None } => Some(format!("The run ended early: {message}")),
+        Ending::Stopped => Some("The run was stopped before it ended.".to_string()),
+        Ending::Exited(_) => None,
+    }
+}
