@@ -1,6 +1,7 @@
 //! One binary for all the tests, so that they share their generators and link once.
 
 mod examples;
+mod game;
 mod generators;
 mod graph;
 mod layout;

@@ -1,0 +1,9 @@
+//! The real course, and small chapters written to show one thing each.
+
+mod course;
+mod drafts;
+mod editing;
+mod exercises;
+mod mistakes;
+mod rendering;
+mod worked_numbers;
