@@ -12,7 +12,7 @@ use crate::tools::Tools;
 use crate::{browsers, engine, site};
 
 const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
-/// Crates that only make sense in a browser.
+/// These are linted for wasm instead.
 const NOT_NATIVE: [&str; 4] = ["--exclude", "app", "--exclude", "rayon-kernels"];
 
 pub fn run(tools: &Tools, options: &Options) -> Result<()> {
@@ -22,7 +22,13 @@ pub fn run(tools: &Tools, options: &Options) -> Result<()> {
     }
     tally.step("native tests", || {
         let mut cargo = tools.command("cargo");
-        count_tests(cargo.args(["test", "--workspace", "--no-fail-fast"]).args(NOT_NATIVE))
+        count_tests(cargo.args([
+            "test",
+            "--workspace",
+            "--no-fail-fast",
+            "--exclude",
+            "rayon-kernels",
+        ]))
     });
     tally.step("browser tests", || {
         site::prepare(tools, options)?;
