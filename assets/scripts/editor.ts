@@ -126,6 +126,11 @@ export class Editor {
     this.#view.focus();
   }
 
+  /** Scrolls the editor, and never the page, until the line and the few after it can be seen. */
+  reveal(line: number): void {
+    this.#keepInView([line + 2]);
+  }
+
   destroy(): void {
     this.#view.destroy();
   }

@@ -41,6 +41,9 @@ extern "C" {
     pub fn move_cursor_to(this: &CodeMirror, line: u32, column: u32);
 
     #[wasm_bindgen(method)]
+    pub fn reveal(this: &CodeMirror, line: u32);
+
+    #[wasm_bindgen(method)]
     pub fn destroy(this: &CodeMirror);
 }
 

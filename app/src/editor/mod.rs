@@ -61,6 +61,9 @@ pub fn Editor(
     /// The cursor's line, while the editor has the focus.
     on_cursor: Callback<Option<u32>>,
     #[prop(optional)] read_only: bool,
+    /// Opens scrolled to the first Cilk keyword, for an editor too small to show the whole program.
+    #[prop(optional)]
+    skips_preamble: bool,
 ) -> impl IntoView {
     let parent = NodeRef::<html::Div>::new();
     let editor = RwSignal::new_local(None::<CodeMirror>);
@@ -82,6 +85,14 @@ pub fn Editor(
             on_cursor.into_js_value(),
             read_only,
         );
+        if let Document { key, text } = document.get_untracked()
+            && let Some((line, _)) =
+                (1..).zip(text.lines()).find(|(_, line)| line.contains("cilk_"))
+            && skips_preamble
+        {
+            created.show(&key, &text);
+            created.reveal(line);
+        }
         editor.set(Some(created));
     });
     on_cleanup(move || {

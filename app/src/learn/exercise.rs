@@ -11,7 +11,7 @@ use protocol::{Channel, Reply, Request};
 use super::dom::focus_first;
 use super::logbook::{Logbook, exercise_key, now, use_logbook};
 use super::progress_panel::standing_mark;
-use super::question::{Grader, Happening, QuestionForm, needs_width};
+use super::question::{Grader, Happening, QuestionForm};
 use crate::experiment::Query;
 
 /// Two seeds can give the same variant. "Another one" passes over this many repeats at most.
@@ -63,7 +63,6 @@ pub fn ExerciseCard(chapter: String, number: String, exercise: Exercise) -> impl
     view! {
         <div
             class="card exercise"
-            class:wide=move || variant.read().as_ref().is_some_and(|it| needs_width(&it.problem))
             id=exercise_landmark(&id)
             role="group"
             aria-labelledby=heading.clone()

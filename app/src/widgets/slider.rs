@@ -16,7 +16,7 @@ pub fn Slider(
     #[prop(into)] label: String,
     /// A few words after the label.
     #[prop(optional, into)]
-    description: String,
+    description: Signal<String>,
     #[prop(into)] min: Signal<i64>,
     #[prop(into)] max: Signal<i64>,
     #[prop(into)] value: Signal<i64>,
@@ -81,8 +81,8 @@ pub fn Slider(
     view! {
         <div class="slider has-tip" class:disabled=is_disabled tabindex=move || is_disabled().then_some("0")>
             <span class="slider-label" aria-hidden="true">{label.clone()}</span>
-            <span class="slider-description" aria-hidden="true" title=description.clone()>
-                {description.clone()}
+            <span class="slider-description" aria-hidden="true" title=description>
+                {description}
             </span>
             <span class="slider-value" aria-hidden="true">{shown}</span>
             <span class="slider-track" style=("--position", move || scale().position_of(value.get()).to_string())>
@@ -90,7 +90,7 @@ pub fn Slider(
                     type="range"
                     node_ref=input
                     aria-label=label
-                    aria-description=move || disabled_because.get().unwrap_or_else(|| description.clone())
+                    aria-description=move || disabled_because.get().unwrap_or_else(|| description.get())
                     aria-valuetext=move || value_text.get()
                     disabled=is_disabled
                     on:input=read_input

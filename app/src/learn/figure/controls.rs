@@ -115,12 +115,17 @@ fn setting_slider(
 struct Reported {
     range: (i64, i64),
     value: i64,
+    description: String,
 }
 
 fn grain_slider(run: Run, range: Option<(u64, u64)>) -> AnyView {
     let reported = Memo::new(move |_| {
         let grain = run.panes().iter().find_map(|pane| pane.reported(|report| report.grain))?;
-        Some(Reported { range: (grain.min as i64, grain.max as i64), value: grain.value as i64 })
+        Some(Reported {
+            range: (grain.min as i64, grain.max as i64),
+            value: grain.value as i64,
+            description: String::new(),
+        })
     });
     let chosen = Memo::new(move |_| Some(run.first_pane().setup.read().program()?.grain? as i64));
     let change = move |grain: i64| change_programs(run, |it| it.grain = Some(grain as u64));
@@ -134,7 +139,11 @@ fn program_slider(run: Run, name: String, range: Option<(i64, i64)>) -> AnyView 
         let sliders =
             run.panes().into_iter().filter_map(|it| it.reported(|it| Some(it.sliders.clone())));
         let slider = sliders.flatten().find(|slider| slider.name == *name.read_value())?;
-        Some(Reported { range: (slider.min, slider.max), value: slider.default })
+        Some(Reported {
+            range: (slider.min, slider.max),
+            value: slider.default,
+            description: slider.description,
+        })
     });
     let chosen = Memo::new(move |_| {
         run.first_pane().setup.read().program()?.sliders.get(&*name.read_value()).copied()
@@ -157,7 +166,9 @@ fn macro_slider(
     let min = Signal::derive(move || range.get().map_or_else(|| value.get(), |it| it.0));
     let max = Signal::derive(move || range.get().map_or_else(|| value.get(), |it| it.1));
     let value_text = Signal::derive(move || known.get().is_none().then(|| "…".to_string()));
-    view! { <Slider label min max value value_text on_change /> }.into_any()
+    let description =
+        Signal::derive(move || reported.get().map(|it| it.description).unwrap_or_default());
+    view! { <Slider label description min max value value_text on_change /> }.into_any()
 }
 
 fn menu<T: Copy + PartialEq + Send + Sync + 'static>(

@@ -1,8 +1,8 @@
 //! A pane's row of numbers, each with where it came from.
 
-use charts::number::{grouped, short};
+use charts::number::{grouped, percent, short};
 use leptos::prelude::*;
-use models::Provenance;
+use models::{Provenance, laws};
 
 use super::LivePane;
 use crate::experiment::Simulation;
@@ -15,7 +15,7 @@ pub struct Metric {
 }
 
 pub const GRAPH_METRICS: [Metric; 3] = [WORK, SPAN, PARALLELISM];
-pub const RUN_METRICS: [Metric; 6] = [WORK, SPAN, PARALLELISM, TIME, SPEEDUP, STEALS];
+pub const RUN_METRICS: [Metric; 7] = [WORK, SPAN, PARALLELISM, TIME, SPEEDUP, EFFICIENCY, STEALS];
 
 pub fn metrics(pane: LivePane, metrics: &[Metric]) -> AnyView {
     let cell = |&Metric { name, provenance, value }: &Metric| {
@@ -58,6 +58,15 @@ const SPEEDUP: Metric = Metric {
     name: "Speedup",
     provenance: Provenance::Simulated,
     value: |simulation| Some(format!("{}×", short(simulation.pictures.drawing()?.speedup))),
+};
+
+const EFFICIENCY: Metric = Metric {
+    name: "Efficiency",
+    provenance: Provenance::Simulated,
+    value: |simulation| {
+        let drawing = simulation.pictures.drawing()?;
+        Some(percent(laws::efficiency(drawing.speedup, drawing.workers.into())))
+    },
 };
 
 const STEALS: Metric = Metric {

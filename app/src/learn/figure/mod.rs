@@ -49,6 +49,8 @@ pub fn LiveFigure(
     on_setup: Option<Callback<Setup>>,
 ) -> impl IntoView {
     let Figure { id, title, caption, kind } = figure;
+    let title =
+        if title.is_empty() && role == Role::Reveal { "What happens".into() } else { title };
     let root = NodeRef::<Div>::new();
     let surroundings = Surroundings::of(root);
     let (landmark, number) = match &role {
@@ -72,11 +74,9 @@ pub fn LiveFigure(
         <div class="live-figure" id=landmark node_ref=root>
             <figure>
                 <div class="card figure-frame">
-                    <div class="figure-heading" hidden=is_bare>
-                        <p><span>{number}</span>{title}</p>
-                        {links}
-                    </div>
-                    {body}
+                    <p class="figure-title" hidden=is_bare><span>{number}</span>{title}</p>
+                    <div class="figure-body">{body}</div>
+                    <div class="figure-links" hidden=is_bare>{links}</div>
                 </div>
                 <figcaption hidden=caption.0.is_empty() inner_html=caption.0.clone() />
             </figure>

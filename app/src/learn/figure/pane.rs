@@ -61,7 +61,7 @@ impl LivePane {
             self.focus.hover_line(line.filter(|_| is_played.get_untracked()));
         });
         let (read_only, on_edit) = (on_edit.is_none(), on_edit.unwrap_or(Callback::new(|_| {})));
-        view! { <Editor document marks jump=RwSignal::new(None) on_edit on_cursor read_only /> }
+        view! { <Editor document marks jump=RwSignal::new(None) on_edit on_cursor read_only skips_preamble=true /> }
             .into_any()
     }
 

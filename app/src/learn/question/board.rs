@@ -13,6 +13,9 @@ use protocol::course::Board;
 
 use crate::learn::dom::focus_first;
 
+/// A scene that is wider than this wants more room than a column of text.
+const BROAD: f32 = 400.0;
+
 /// How a node looks, and what a screen reader adds to its name.
 #[derive(Clone, Default, PartialEq)]
 pub struct Look {
@@ -55,7 +58,7 @@ pub fn view(Board { graph, scene }: &Board, behaviour: Behaviour) -> AnyView {
     let is_picture = behaviour.on_pick.is_none();
     view! {
         <div class="board-scroll" tabindex=is_picture.then_some("0") role="group" aria-label="Task graph">
-            <div class="board" style=format!("--width:{};--height:{}", scene.width, scene.height) node_ref=root on:keydown=press>
+            <div class="board" class:broad={scene.width > BROAD} style=format!("--width:{};--height:{}", scene.width, scene.height) node_ref=root on:keydown=press>
                 <svg viewBox=format!("0 0 {} {}", scene.width, scene.height) aria-hidden="true">
                     {scene.groups.iter().map(group).collect_view()}
                     {scene.edges.iter().map(edge).collect_view()}

@@ -28,7 +28,7 @@ pub fn input(mut setup: Setup, earlier: Option<String>, answering: Answering) ->
     let output = move || pane.reported(|report| Some(report.execution.as_ref()?.output.clone()));
 
     view! {
-        <div class="workbench code pane still" node_ref=root>
+        <div class="workbench code pane still" style=("--lines", original.read_value().lines().count().to_string()) node_ref=root>
             <div class="pane-scene">
                 {surroundings.cell("view-source", move || pane.editor(Some(on_edit)))}
                 <div class="code-results" class:outdated=move || pane.simulation.has_errors()>
@@ -67,7 +67,7 @@ pub fn listing(text: String) -> AnyView {
     let (on_edit, on_cursor) = (Callback::new(|_| {}), Callback::new(|_| {}));
     view! {
         <div class="workbench solved-code">
-            <Editor document marks jump=RwSignal::new(None) on_edit on_cursor read_only=true />
+            <Editor document marks jump=RwSignal::new(None) on_edit on_cursor read_only=true skips_preamble=true />
         </div>
     }
     .into_any()

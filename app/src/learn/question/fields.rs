@@ -19,6 +19,8 @@ pub fn number(unit: String, answering: Answering) -> AnyView {
             Ok(Attempt::Number(text))
         });
     };
+    // Beside a field, a cross would look like a button that clears it.
+    let unit_in_words = if unit == "×" { "times".to_string() } else { unit };
     view! {
         <label class="answer-number">
             <span>"Your answer"</span>
@@ -31,7 +33,7 @@ pub fn number(unit: String, answering: Answering) -> AnyView {
                 on:input=read
                 on:keydown=submit_on_enter(answering)
             />
-            <span>{unit}</span>
+            <span>{unit_in_words}</span>
         </label>
     }
     .into_any()

@@ -47,12 +47,6 @@ struct Answering {
     tell: Callback<Happening>,
 }
 
-/// Whether the question has more to show than a column of text can hold.
-pub fn needs_width(problem: &Problem) -> bool {
-    let is_text = matches!(problem.input, Input::Number { .. } | Input::Choice { .. });
-    !is_text || problem.figure.is_some() || problem.reveal.is_some()
-}
-
 #[component]
 pub fn QuestionForm(
     problem: Arc<Problem>,

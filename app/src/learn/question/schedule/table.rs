@@ -61,7 +61,7 @@ impl Table {
     pub fn status(self) -> String {
         let time = self.with_game(|game| game.time());
         match (self.mover(), self.rules) {
-            (None, _) => format!("Your schedule ends at time {time}."),
+            (None, _) => format!("Your schedule ends at time {time}. Check it against the best."),
             (Some(worker), Rules::Assign) => format!("Time {time}. What does worker {worker} run?"),
             (Some(worker), Rules::Steal) => {
                 format!("Time {time}. What does worker {worker} steal?")
