@@ -62,11 +62,11 @@ test("two setups play on one clock", async ({ course }) => {
   const [chain, tree] = [narrations.first(), narrations.last()];
   await expect(figure.locator("[data-picture]")).toHaveCount(2);
   await button(figure, "Go to end").click();
-  await expect(chain).toContainText("finished");
-  await expect(tree).toContainText("finished");
+  await expect(chain).toContainText("all the work is done");
+  await expect(tree).toContainText("all the work is done");
   await button(figure, "Step back").click();
-  await expect(chain).not.toContainText("finished");
-  await expect(tree).toContainText("finished");
+  await expect(chain).not.toContainText("all the work is done");
+  await expect(tree).toContainText("all the work is done");
 });
 
 test("a figure opens in the Lab as it stands, and replaces no draft", async ({

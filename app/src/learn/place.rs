@@ -1,7 +1,8 @@
 //! The reader's place in a chapter.
 //!
-//! Headings, figures and exercises are landmarks. The address and the bookmark follow the last one
-//! passed, so that a reload, the Back button and "Continue" all return there.
+//! Headings, figures and exercises are landmarks. The address follows the last one passed, so that
+//! a reload and the Back button return there. The bookmark follows only downwards, because a reader
+//! who is leaving scrolls up to the header first.
 
 use leptos::ev;
 use leptos::html::Div;
@@ -26,6 +27,7 @@ pub struct Place {
     chapter: StoredValue<String>,
     root: NodeRef<Div>,
     logbook: Logbook,
+    scroll_position: StoredValue<f64>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -43,6 +45,7 @@ impl Place {
             chapter: StoredValue::new(chapter.to_string()),
             root,
             logbook: use_logbook(),
+            scroll_position: StoredValue::new(0.0),
         };
         Effect::new(move || {
             if let Some(root) = root.get() {
@@ -103,9 +106,13 @@ impl Place {
         if *self.section.read_untracked() != section {
             self.section.set(section);
         }
+        let position = window().scroll_y().unwrap_or_default();
+        let before = std::mem::replace(&mut *self.scroll_position.write_value(), position);
         if landmark != addressed {
             self.route_to(landmark.as_deref()).replace_address();
-            self.mark(landmark.as_deref());
+            if position > before {
+                self.mark(landmark.as_deref());
+            }
         }
     }
 

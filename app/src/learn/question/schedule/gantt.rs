@@ -54,10 +54,12 @@ fn row(table: Table, worker: WorkerId, is_played: bool) -> AnyView {
     };
     let deque = move || {
         let strands = table.with_game(|game| game.deque(worker).clone());
-        strands
-            .into_iter()
-            .map(|strand| view! { <span class="entry">{name(strand)}</span> })
-            .collect_view()
+        if strands.is_empty() {
+            return view! { <small>"empty deque"</small> }.into_any();
+        }
+        let entry = |strand| view! { <span class="entry">{name(strand)}</span> };
+        let entries = strands.into_iter().map(entry).collect_view();
+        view! { <small>"head"</small>{entries}<small>"tail"</small> }.into_any()
     };
     let can_move =
         move || table.with_game(|game| game.running(worker).is_none() && !game.is_over());
@@ -74,7 +76,7 @@ fn row(table: Table, worker: WorkerId, is_played: bool) -> AnyView {
             </button>
             <div class="gantt-lane">{move || placements.get().into_iter().map(bar).collect_view()}</div>
             {(is_played && table.rules == Rules::Steal).then(|| view! {
-                <div class="gantt-deque"><small>"head"</small>{deque}<small>"tail"</small></div>
+                <div class="gantt-deque">{deque}</div>
             })}
         </div>
     }
