@@ -6,7 +6,8 @@ use lessons::course::source::Definition;
 use lessons::course::{Bench, Examination, Flaw, Variant};
 use models::simulate::outcome;
 use protocol::course::{Assessment, CheckRequest, PoseRequest, Problem};
-use protocol::{Ending, Failure, Progress, Setup};
+use protocol::inspection::Race;
+use protocol::{Ending, Failure, Program, Progress, Setup};
 
 use crate::study::{cannot_simulate, settings_for};
 use crate::{Driver, Watcher, refusal};
@@ -67,11 +68,7 @@ impl<M: Machine> Bench for Examiner<'_, M> {
             }
             Err(failure) => return Err(failure.to_string()),
         };
-        let ending = study.report.execution.as_ref().map(|execution| &execution.ending);
-        if let Some(Ending::Fault { message, place }) = ending {
-            let line = place.map(|place| format!(" at line {}", place.line)).unwrap_or_default();
-            return Err(format!("The program has a fault{line}: {message}."));
-        }
+        study.report.execution.iter().try_for_each(|run| refuse_fault(&run.ending))?;
         let graph = study.graph.ok_or_else(|| study.notices.join(" "))?.with_cost();
         let settings = settings_for(setup, &graph);
         let outcome = outcome(&graph, &settings).map_err(|it| cannot_simulate(it).to_string())?;
@@ -83,6 +80,17 @@ impl<M: Machine> Bench for Examiner<'_, M> {
             operations_outside_region: study.surroundings.operations,
         })
     }
+
+    fn races(&mut self, program: &Program) -> Result<Vec<Race>, String> {
+        let report = self.driver.races(program, self.watcher).map_err(|it| it.to_string())?;
+        refuse_fault(&report.ending).map(|()| report.races)
+    }
+}
+
+fn refuse_fault(ending: &Ending) -> Result<(), String> {
+    let Ending::Fault { message, place } = ending else { return Ok(()) };
+    let line = place.map(|place| format!(" at line {}", place.line)).unwrap_or_default();
+    Err(format!("The program has a fault{line}: {message}."))
 }
 
 /// Stops a run that goes on too long, as a reader's edit may.

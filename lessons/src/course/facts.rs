@@ -8,7 +8,8 @@ use models::laws;
 use models::player::unlimited_profile;
 use models::simulate::simulate;
 use models::trace::{EventKind, Trace};
-use protocol::{Report, Setup, Slider};
+use protocol::inspection::Race;
+use protocol::{Program, Report, Setup, Slider};
 
 use crate::Facts;
 use crate::language::unknown_name;
@@ -17,6 +18,9 @@ use crate::language::unknown_name;
 pub trait Bench {
     /// Fails with a sentence if the program does not compile, has a fault, or runs too long.
     fn examine(&mut self, setup: &Setup, most_operations: u64) -> Result<Examination, String>;
+
+    /// For a program that is known to end. Fails with a sentence if it misuses memory.
+    fn races(&mut self, program: &Program) -> Result<Vec<Race>, String>;
 }
 
 pub struct Examination {

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use models::game::Rules;
 use protocol::Setup;
 use protocol::course::Html;
+use protocol::inspection::Race;
 
 use super::placeholder::{compute, group_digits, replace_placeholders};
 use super::setup::{change, check_against};
@@ -117,6 +118,11 @@ impl<'a> Scope<'a> {
         Ok(examination)
     }
 
+    /// A task graph has none.
+    pub(super) fn races(&self, setup: &Setup) -> Result<Vec<Race>, String> {
+        setup.program().map_or(Ok(Vec::new()), |program| self.bench.borrow_mut().races(program))
+    }
+
     fn fill(&self, template: &Text, write: fn(String, &str) -> String) -> Result<String, Flaw> {
         let filled = replace_placeholders(&template.text, |contents| {
             let words = self.words.get(contents.trim()).cloned();
@@ -155,7 +161,11 @@ impl<'a> Scope<'a> {
         } else {
             self.examine(&setup)?
         };
-        examination.fact(fact, self.rules)
+        match fact {
+            // It takes a run of its own.
+            "races" => self.races(&setup).map(|races| races.len() as f64),
+            _ => examination.fact(fact, self.rules),
+        }
     }
 }
 

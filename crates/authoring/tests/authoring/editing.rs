@@ -73,6 +73,13 @@ fn the_work_cannot_leave_the_region() {
 }
 
 #[test]
+fn a_race_fails_even_though_a_serial_run_prints_the_right_answer() {
+    let shared = ("squares[i] = (long)i * i % 1009;", "squares[N - 1] = (long)i * i % 1009;");
+    check_fails(&[PARALLEL, shared], "It has no races");
+    check_fails(&[PARALLEL, shared], "Line 6 races with itself on");
+}
+
+#[test]
 fn a_broken_edit_is_told_why() {
     check_fails(&[("i * i", "i * <j>")], "does not compile: line 6");
     check_fails(&[PARALLEL, ("% 1009", "% 1008")], "prints what the original prints");

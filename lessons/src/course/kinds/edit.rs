@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use protocol::course::{Assessment, Attempt, Condition, Html, Input};
+use protocol::inspection::Race;
 use protocol::{Ending, Setup, Subject};
 
 use super::goals::{self, Goals};
@@ -28,6 +29,7 @@ struct Brief {
 struct Trial {
     original: Rc<Examination>,
     edited: Rc<Examination>,
+    races: Vec<Race>,
 }
 
 pub(super) fn pose<'a>(posing: &mut Posing) -> Result<Posed<'a>, Flaw> {
@@ -62,12 +64,13 @@ impl Key for Brief {
             let original = scope.examine(setup)?;
             let operations = original.facts.totals.operations + original.operations_outside_region;
             let budget = PATIENCE * operations + OPERATIONS_TO_START;
-            match scope.try_out(&with_text(setup, text), budget) {
-                Ok(edited) if !keeps_sliders(&original, &edited) => {
+            let setup = with_text(setup, text);
+            match scope.try_out(&setup, budget).and_then(|it| Ok((it, scope.races(&setup)?))) {
+                Ok((edited, _)) if !keeps_sliders(&original, &edited) => {
                     let reply = "Leave the slider lines as they were: the checks set them.";
                     return Ok(Some(wrong(reply)));
                 }
-                Ok(edited) => trials.push(Trial { original, edited }),
+                Ok((edited, races)) => trials.push(Trial { original, edited, races }),
                 Err(reason) if trials.is_empty() => return Ok(Some(wrong(&reason))),
                 Err(reason) => {
                     let reply =
@@ -84,7 +87,8 @@ impl Key for Brief {
         let parallelism = format_number(parallelism);
         let reply =
             format!("Your program has work {work}, span {span} and parallelism {parallelism}.");
-        Ok(Some(goals::assess(conditions, &reply)))
+        let race = trials.iter().find_map(|trial| trial.races.first());
+        Ok(Some(goals::assess(conditions, &race.map_or(reply, describe_race))))
     }
 }
 
@@ -101,6 +105,7 @@ impl Brief {
                 "It does so on inputs that you were not shown",
                 hidden.iter().all(Trial::has_same_output),
             ),
+            ("It has no races", trials.iter().all(|trial| trial.races.is_empty())),
             ("The work stays between the two region marks", trials.iter().all(Trial::keeps_region)),
             ("The work is neither dropped nor padded", fair_work.contains(&edited)),
         ];
@@ -120,6 +125,15 @@ impl Trial {
         self.edited.marks == self.original.marks
             && self.edited.operations_outside_region <= outside + outside / 50 + SPARE_OPERATIONS
     }
+}
+
+fn describe_race(Race { first, second, variable, .. }: &Race) -> String {
+    let (first, second) = (first.place.line, second.place.line);
+    let lines = match first == second {
+        true => format!("Line {first} races with itself"),
+        false => format!("Lines {first} and {second} race"),
+    };
+    format!("{lines} on {}, so the result depends on the schedule.", variable.replace('`', ""))
 }
 
 fn result(examination: &Examination) -> Option<(&str, &Ending)> {
