@@ -51,7 +51,7 @@ pub(super) fn compute(contents: &str, lookup: Lookup) -> Result<String, String> 
     }
 }
 
-/// Parts a long whole number with narrow spaces, which no reader takes for a decimal mark.
+/// Parts a long whole number with commas, as the figures do.
 pub(super) fn group_digits(text: String) -> String {
     if text.len() < 5 || !text.bytes().all(|byte| byte.is_ascii_digit()) {
         return text;
@@ -59,7 +59,7 @@ pub(super) fn group_digits(text: String) -> String {
     let mut grouped = String::new();
     for (index, digit) in text.char_indices() {
         if index > 0 && (text.len() - index).is_multiple_of(3) {
-            grouped.push('\u{202f}');
+            grouped.push(',');
         }
         grouped.push(digit);
     }
@@ -82,7 +82,7 @@ mod tests {
             "25% 4.00 2 3.0"
         );
         assert_eq!(fill(r#"task{{P > 1 ? "s, all" : ""}}"#).unwrap(), "tasks, all");
-        assert_eq!(fill("{{1234}} {{1234567}}").unwrap(), "1234 1\u{202f}234\u{202f}567");
+        assert_eq!(fill("{{1234}} {{1234567}}").unwrap(), "1234 1,234,567");
     }
 
     #[test]
