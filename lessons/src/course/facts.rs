@@ -46,6 +46,7 @@ impl Examination {
             "failed_steals" => outcome.failed_steals as f64,
             "longest_deque" => outcome.longest_deque.into(),
             "busiest" => self.busiest()? as f64,
+            "complete_steps" => self.complete_steps()? as f64,
             "best_time" => {
                 let moves = self.best_moves(rules)?;
                 Game::replay(&self.graph, settings.workers, rules, &moves)?.time() as f64
@@ -75,6 +76,23 @@ impl Examination {
 
     pub(super) fn slider(&self, name: &str) -> Option<&Slider> {
         self.facts.sliders.iter().find(|slider| slider.name == name)
+    }
+
+    /// For how long every worker is running a strand.
+    fn complete_steps(&self) -> Result<u64, String> {
+        let (mut running, mut since, mut complete) = (0, 0, 0);
+        for event in self.trace()?.events {
+            if running == self.facts.settings.workers {
+                complete += event.time - since;
+            }
+            since = event.time;
+            match event.kind {
+                EventKind::Start(_) => running += 1,
+                EventKind::Finish(_) => running -= 1,
+                _ => {}
+            }
+        }
+        Ok(complete)
     }
 
     fn busiest(&self) -> Result<u64, String> {
