@@ -71,6 +71,8 @@ pub enum Flavour {
     Serial,
     /// The same, for the shared memory of real workers, so that both are timed alike.
     SharedSerial,
+    /// The keywords elided, and a null pointer or a division by zero caught with its line.
+    Guarded,
     /// For the work-stealing runtime.
     Parallel,
     /// Runs serially, and writes events into the buffer.
@@ -191,7 +193,7 @@ pub enum FaultKind {
 
 impl Flavour {
     pub fn is_serial(self) -> bool {
-        matches!(self, Flavour::Serial | Flavour::SharedSerial)
+        matches!(self, Flavour::Serial | Flavour::SharedSerial | Flavour::Guarded)
     }
 
     pub fn has_shared_memory(self) -> bool {

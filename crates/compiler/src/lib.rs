@@ -16,5 +16,6 @@ mod program;
 pub mod services;
 mod sliders;
 
+pub use preprocess::{Include, SOURCE_LIMIT, includes};
 pub use program::{GRAIN_MACRO, Program, compile};
 pub use sliders::{Slider, sliders};

@@ -24,7 +24,7 @@ pub struct Program {
     pub uses_grain_macro: bool,
 }
 
-/// Compiles and links every file that is not a header.
+/// Compiles and links every file that is neither a header nor included by another.
 ///
 /// Each of `defines` is a macro's name and value, and overrides the files' own `#define` of it.
 /// The span of every diagnostic lies in one of `files`.
@@ -34,10 +34,12 @@ pub fn compile(
 ) -> Result<Program, Vec<Diagnostic>> {
     let (sliders, mut diagnostics) = sliders::scan(files);
     let sources = Sources::new(files, defines, &sliders).map_err(|error| vec![error])?;
+    let included = sources.included_files();
     let mut units = Vec::new();
     let mut uses_grain_macro = false;
     for (index, file) in files.iter().enumerate() {
         match file.name.rsplit_once('.').map(|(_, extension)| extension) {
+            _ if included.contains(&FileId(index as u16)) => {}
             Some("h" | "inc" | "def") => {}
             Some("cpp" | "cc" | "cxx" | "hpp") => diagnostics.push(cpp_file(file, index)),
             _ => {

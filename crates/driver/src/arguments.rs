@@ -49,7 +49,7 @@ impl<M: Machine> Driver<M> {
     ) -> Result<Option<Assumption>, Failure> {
         // One mention is only the parameter of `main`.
         let reads_argv = program.files.iter().any(|file| file.text.matches("argv").count() > 1);
-        if !reads_argv || !program.arguments.is_empty() {
+        if !reads_argv || !program.arguments.is_empty() || self.headless.is_some() {
             return Ok(None);
         }
         let key = key_of(&(compiled.image_key(), &program.stdin, program.size));

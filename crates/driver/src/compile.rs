@@ -31,8 +31,12 @@ impl<M> Driver<M> {
             text: file.text.clone(),
         };
         let files: Vec<_> = program.files.iter().map(convert).collect();
-        let values = Values::new(program, &files);
-        let defines = values.defines();
+        let mut values = Values::new(program, &files);
+        let mut defines = values.defines();
+        if let Some(headless) = &self.headless {
+            defines.extend(headless.defines.iter().cloned());
+            values.grain = headless.loop_grain.or(values.grain);
+        }
         let key = key_of(&(&program.files, &defines));
         let compilation = self.compilations.get(key).unwrap_or_else(|| {
             self.compilations.insert(key, 0, Rc::new(Compilation::new(&files, &defines)))

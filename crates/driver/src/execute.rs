@@ -70,7 +70,7 @@ impl<M: Machine> Driver<M> {
         let image = compiled.emit(Flavour::Instrumented)?;
         let mut follower = Follower { analyser: Analyser::new(&image.sites), budget, watcher };
         let arguments = input.arguments.to_vec();
-        let execution = match new_host(&image, input) {
+        let execution = match self.new_host(&image, input) {
             Ok(host) => execution(&host, self.machine.run(&image, &host, &mut follower), arguments),
             Err(fault) => report(&Output::default(), Outcome::Fault(fault), arguments),
         };
@@ -88,6 +88,13 @@ impl<M: Machine> Driver<M> {
         });
         let strands = run.graph.as_ref().map_or(0, |graph| graph.strand_count());
         Ok(if run.was_stopped() { run } else { self.runs.insert(key, strands, run) })
+    }
+
+    pub(crate) fn new_host(&self, image: &Image, input: Input) -> Result<Host, Fault> {
+        let Input { arguments, stdin, workers } = input;
+        let rest = self.headless.as_ref().map_or_else(Settings::default, |it| (it.settings)());
+        let (arguments, stdin) = (arguments.to_vec(), stdin.into());
+        Host::new(image, Settings { arguments, stdin, workers, ..rest })
     }
 }
 
@@ -112,17 +119,6 @@ impl Observer for Follower<'_> {
     fn work_span(&mut self) -> WorkSpan {
         work_span_of(&self.analyser)
     }
-}
-
-pub fn new_host(image: &Image, input: Input) -> Result<Host, Fault> {
-    let Input { arguments, stdin, workers } = input;
-    let settings = Settings {
-        arguments: arguments.to_vec(),
-        stdin: stdin.into(),
-        workers,
-        ..Settings::default()
-    };
-    Host::new(image, settings)
 }
 
 /// The answer to `wsp_getworkspan`.

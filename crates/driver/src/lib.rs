@@ -10,6 +10,7 @@ mod compile;
 mod course;
 mod diagnostics;
 mod execute;
+mod headless;
 mod ir;
 mod measured;
 mod picture;
@@ -28,10 +29,12 @@ use protocol::{Failure, Progress, Reply, Request};
 use cache::Cache;
 pub use course::Examiner;
 pub use execute::execution;
+pub use headless::{Headless, Survey};
 pub use sweep::{Sample, Sweep};
 
 pub struct Driver<M> {
     machine: M,
+    headless: Option<Headless>,
     compilations: Cache<Rc<compile::Compilation>>,
     assumptions: Cache<Option<arguments::Assumption>>,
     runs: Cache<Rc<execute::Run>>,
@@ -61,6 +64,7 @@ impl<M: Machine> Driver<M> {
     pub fn new(machine: M) -> Driver<M> {
         Driver {
             machine,
+            headless: None,
             compilations: Cache::new(8),
             assumptions: Cache::new(8),
             runs: Cache::new(48),

@@ -7,11 +7,11 @@ use host::{Machine, Observer, WorkSpan};
 use protocol::inspection::{Access, Race, RaceReport};
 use protocol::{Ending, Failure, Program, Progress};
 
-use crate::execute::{Input, new_host, work_span_of};
+use crate::execute::{Input, work_span_of};
 use crate::{Driver, Watcher, execution};
 
 impl<M: Machine> Driver<M> {
-    pub(crate) fn races(
+    pub fn races(
         &mut self,
         program: &Program,
         watcher: &mut dyn Watcher,
@@ -29,9 +29,9 @@ impl<M: Machine> Driver<M> {
         let compiled = self.compile(program);
         let image = compiled.emit(Flavour::Checked)?;
         let arguments = self.arguments_for(program, &compiled, watcher)?;
-        let host =
-            new_host(&image, Input { arguments: &arguments, stdin: &program.stdin, workers: 1 })
-                .map_err(|fault| crate::refusal("The program cannot start", fault.message))?;
+        let host = self
+            .new_host(&image, Input { arguments: &arguments, stdin: &program.stdin, workers: 1 })
+            .map_err(|fault| crate::refusal("The program cannot start", fault.message))?;
 
         let stack = host.layout().stack(0);
         let mut follower =

@@ -6,14 +6,14 @@ use host::{Machine, Observer, WorkSpan};
 use protocol::inspection::{LineShare, Region, Scalability, ScalabilityRequest};
 use protocol::{Failure, Progress};
 
-use crate::execute::{Input, new_host, work_span_of};
+use crate::execute::{Input, work_span_of};
 use crate::{Driver, Watcher, execution};
 
 /// A `wsp_dump` in a long loop must not fill the page.
 const MOST_REGIONS: usize = 1000;
 
 impl<M: Machine> Driver<M> {
-    pub(crate) fn scalability(
+    pub fn scalability(
         &mut self,
         ScalabilityRequest { program, workers }: &ScalabilityRequest,
         watcher: &mut dyn Watcher,
@@ -22,9 +22,9 @@ impl<M: Machine> Driver<M> {
         let image = compiled.emit(Flavour::Profiled)?;
         let arguments = self.arguments_for(program, &compiled, watcher)?;
         let workers = if compiled.uses_default_grain() { *workers } else { 1 };
-        let host =
-            new_host(&image, Input { arguments: &arguments, stdin: &program.stdin, workers })
-                .map_err(|fault| crate::refusal("The program cannot start", fault.message))?;
+        let host = self
+            .new_host(&image, Input { arguments: &arguments, stdin: &program.stdin, workers })
+            .map_err(|fault| crate::refusal("The program cannot start", fault.message))?;
 
         let mut follower =
             Follower { profiler: Profiler::new(&image.sites), regions: Vec::new(), watcher };

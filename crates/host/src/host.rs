@@ -13,6 +13,7 @@ use crate::memory::Memory;
 use crate::observer::Observer;
 use crate::outcome::{Fault, Outcome, Trap};
 use crate::output::{Output, Sink};
+use crate::outside::Outside;
 use crate::services::{self, Files, Guest};
 
 pub struct Settings {
@@ -23,6 +24,8 @@ pub struct Settings {
     pub stdin: Vec<u8>,
     /// What `fopen` can find, by name.
     pub files: Vec<(String, Vec<u8>)>,
+    /// Where `stdin` and `files` go on.
+    pub outside: Option<Box<dyn Outside>>,
     /// How many stacks to lay out, and what `__cilkrts_get_nworkers` answers.
     pub workers: u32,
     /// In bytes. With a memory of fixed size, that size.
@@ -62,6 +65,7 @@ impl Default for Settings {
             arguments: Vec::new(),
             stdin: Vec::new(),
             files: Vec::new(),
+            outside: None,
             workers: 1,
             memory_limit: DEFAULT_MEMORY_LIMIT,
             clock: None,
@@ -78,6 +82,7 @@ impl Host {
         arguments.insert(0, settings.program_name);
         let argument_bytes = encode_arguments(&arguments, 0).len();
         let layout = Layout::new(image.static_end, argument_bytes, workers, settings.memory_limit)?;
+        let files = Files::new(settings.stdin, settings.files, settings.outside, settings.sink);
         Ok(Host {
             layout,
             workers,
@@ -86,7 +91,7 @@ impl Host {
             outcome: OnceLock::new(),
             location: AtomicU32::new(Location::NONE.pack()),
             time: Time::new(settings.clock),
-            files: Mutex::new(Files::new(settings.stdin, settings.files, settings.sink)),
+            files: Mutex::new(files),
         })
     }
 
@@ -156,6 +161,11 @@ impl Host {
 
     pub fn output(&self) -> Output {
         self.files().output.clone()
+    }
+
+    /// The name and contents of each file that was opened for writing, and not removed.
+    pub fn written_files(&self) -> Vec<(String, Vec<u8>)> {
+        self.files().written()
     }
 
     /// Takes zeroed bytes from the heap for good, aligned to a cache line.

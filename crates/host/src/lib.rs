@@ -15,6 +15,7 @@ mod memory;
 mod observer;
 mod outcome;
 mod output;
+mod outside;
 mod services;
 
 pub use clock::{Clock, SystemClock};
@@ -29,6 +30,7 @@ pub use memory::{Memory, OutOfBounds};
 pub use observer::{Access, Observer, WorkSpan};
 pub use outcome::{Fault, Outcome, Trap};
 pub use output::{OUTPUT_KEPT, Output, Sink, Stream};
+pub use outside::Outside;
 
 use compiler::abi::Image;
 

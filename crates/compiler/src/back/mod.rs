@@ -57,6 +57,9 @@ pub fn emit(module: &Module, options: Options) -> Image {
         tables = instrument::add_events(&mut module, program.clone(), &support);
     }
     for function in &mut module.functions[program.clone()] {
+        if flavour == Flavour::Guarded {
+            instrument::add_checks(function, &support);
+        }
         support.lower_intrinsics(function, has_views);
         if flavour.is_instrumented() {
             tasks::elide(function);

@@ -1,13 +1,39 @@
 //! `#include`
 
-use super::lexer::{Lexeme, spell};
+use super::lexer::{Lexeme, lex, spell};
 use super::sources::{Unit, built_in_header};
 use super::{NESTING_LIMIT, Preprocessor, Result, advice, too_deep};
 use crate::source::{Diagnostic, FileId, Span};
 
-struct HeaderName {
-    path: String,
-    is_quoted: bool,
+/// The operand of an `#include`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Include {
+    pub path: String,
+    pub is_quoted: bool,
+}
+
+/// What a text may include, whatever its `#if`s decide. A name that a macro makes is not seen.
+pub fn includes(text: &str) -> Vec<Include> {
+    includes_in(&lex(text, FileId::LIBRARY)).collect()
+}
+
+pub(super) fn includes_in(lexemes: &[Lexeme]) -> impl Iterator<Item = Include> {
+    lexemes.chunk_by(|_, next| !next.starts_line).filter_map(|line| match line {
+        [hash, word, operand @ ..] if hash.is("#") && word.is("include") => {
+            Include::parse(&spell(operand))
+        }
+        _ => None,
+    })
+}
+
+impl Include {
+    fn parse(text: &str) -> Option<Include> {
+        let between = |open, close, is_quoted| {
+            let path = text.strip_prefix(open)?.split_once(close)?.0.trim().to_owned();
+            Some(Include { path, is_quoted })
+        };
+        between('"', '"', true).or_else(|| between('<', '>', false))
+    }
 }
 
 impl Preprocessor<'_> {
@@ -38,23 +64,18 @@ impl Preprocessor<'_> {
         Ok(self.find_header(&header).is_some())
     }
 
-    fn header_name(&mut self, operand: &[Lexeme], span: Span) -> Result<HeaderName> {
+    fn header_name(&mut self, operand: &[Lexeme], span: Span) -> Result<Include> {
         let text = match operand.first() {
             Some(first) if first.is_word() => spell(&self.expand_alone(operand, span)?),
             Some(first) if first.kind.is_none() => return Err(advice::stray(&first.text, span)),
             _ => spell(operand),
         };
-        let between = |open, close| Some(text.strip_prefix(open)?.split_once(close)?.0.trim());
-        match (between('"', '"'), between('<', '>')) {
-            (Some(path), _) => Ok(HeaderName { path: path.to_owned(), is_quoted: true }),
-            (_, Some(path)) => Ok(HeaderName { path: path.to_owned(), is_quoted: false }),
-            _ => {
-                Err(Diagnostic::error(span, "`#include` needs a name like <stdio.h> or \"mine.h\""))
-            }
-        }
+        Include::parse(&text).ok_or_else(|| {
+            Diagnostic::error(span, "`#include` needs a name like <stdio.h> or \"mine.h\"")
+        })
     }
 
-    fn find_header(&self, name: &HeaderName) -> Option<Unit> {
+    fn find_header(&self, name: &Include) -> Option<Unit> {
         let includer = &self.open_files.last()?.unit;
         let own = || self.sources.find(&name.path, &includer.name);
         if name.is_quoted {

@@ -18,6 +18,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use include::{Include, includes};
 pub use sources::Sources;
 
 use self::definition::Macro;
@@ -29,7 +30,7 @@ use crate::source::{Diagnostic, FileId, Span};
 use crate::token::{Token, TokenKind};
 
 /// The most bytes of source, before and after macro expansion.
-const SOURCE_LIMIT: usize = 4 * 1024 * 1024;
+pub const SOURCE_LIMIT: usize = 4 * 1024 * 1024;
 /// How deep includes, macro arguments and `#if` expressions may nest.
 const NESTING_LIMIT: usize = 256;
 /// Bounds the bytes that pass through macros and includes, even if they expand to nothing.

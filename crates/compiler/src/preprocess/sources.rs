@@ -3,8 +3,9 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::include::includes_in;
 use super::lexer::{Lexeme, lex};
 use super::{Result, SOURCE_LIMIT};
 use crate::source::{Diagnostic, FileId, SourceFile, Span};
@@ -63,6 +64,16 @@ impl Sources {
             sources.defines.push(Define { lexemes, is_predefined: !is_slider && !is_variable });
         }
         Ok(sources)
+    }
+
+    /// The files that another file's `#include` names.
+    pub fn included_files(&self) -> FxHashSet<FileId> {
+        let mut included = FxHashSet::default();
+        for unit in &self.units {
+            let found = includes_in(&unit.lexemes).filter_map(|it| self.find(&it.path, &unit.name));
+            included.extend(found.map(|header| header.file).filter(|&file| file != unit.file));
+        }
+        included
     }
 
     pub(super) fn user_unit(&self, index: usize) -> Unit {

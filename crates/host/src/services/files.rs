@@ -1,15 +1,19 @@
 //! The standard streams, and files that live in the host's memory for one run.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::output::{Output, Sink, Stream};
+use crate::outside::Outside;
 
 pub struct Files {
     pub output: Output,
     sink: Option<Sink>,
+    outside: Option<Box<dyn Outside>>,
     /// The first is standard input.
     contents: Vec<Vec<u8>>,
-    names: BTreeMap<Vec<u8>, usize>,
+    /// `None` for a file that was removed, so that it does not come back from outside.
+    names: BTreeMap<Vec<u8>, Option<usize>>,
+    written: BTreeSet<usize>,
     /// By descriptor. Those of standard output and error stay empty.
     handles: Vec<Option<Handle>>,
     bytes_written: usize,
@@ -17,7 +21,9 @@ pub struct Files {
 
 /// Takes bytes from an open file.
 pub struct Reader<'files> {
-    contents: &'files [u8],
+    contents: &'files mut Vec<u8>,
+    /// Only standard input grows while it is read.
+    outside: Option<&'files mut Box<dyn Outside>>,
     handle: &'files mut Handle,
 }
 
@@ -32,6 +38,7 @@ struct Handle {
     has_met_end: bool,
 }
 
+const STDIN: usize = 0;
 const FIRST_FILE: usize = 3;
 const MOST_OPEN: usize = 1024;
 const MOST_FILES: usize = 4096;
@@ -40,30 +47,32 @@ const LONGEST_NAME: usize = 4096;
 const SPACE: usize = 64 * 1024 * 1024;
 
 impl Files {
-    pub fn new(stdin: Vec<u8>, given: Vec<(String, Vec<u8>)>, sink: Option<Sink>) -> Files {
+    pub fn new(
+        stdin: Vec<u8>,
+        given: Vec<(String, Vec<u8>)>,
+        outside: Option<Box<dyn Outside>>,
+        sink: Option<Sink>,
+    ) -> Files {
         let mut contents = vec![stdin];
         let mut names = BTreeMap::new();
         for (name, bytes) in given {
-            names.insert(name.into_bytes(), contents.len());
+            names.insert(name.into_bytes(), Some(contents.len()));
             contents.push(bytes);
         }
         let handles = vec![Some(Handle { can_read: true, ..Handle::default() }), None, None];
-        Files { output: Output::default(), sink, contents, names, handles, bytes_written: 0 }
+        let (output, written) = Default::default();
+        Files { output, sink, outside, contents, names, written, handles, bytes_written: 0 }
     }
 
     pub fn open(&mut self, name: &[u8], mode: &[u8]) -> Option<usize> {
         let name = name.strip_prefix(b"./").unwrap_or(name);
         let kind = *mode.first().filter(|kind| b"rwa".contains(kind))?;
         let file = match self.names.get(name) {
-            Some(&file) => file,
-            None if kind == b'r' => return None,
-            None if self.contents.len() > MOST_FILES || name.len() > LONGEST_NAME => return None,
-            None => {
-                self.names.insert(name.to_vec(), self.contents.len());
-                self.contents.push(Vec::new());
-                self.contents.len() - 1
-            }
+            Some(&Some(file)) => file,
+            _ => self.add(name, kind)?,
         };
+        let can_write = kind != b'r' || mode.contains(&b'+');
+        self.written.extend(can_write.then_some(file));
         if kind == b'w' {
             let old = std::mem::take(&mut self.contents[file]);
             self.bytes_written = self.bytes_written.saturating_sub(old.len());
@@ -74,7 +83,7 @@ impl Files {
         self.handles[number] = Some(Handle {
             file,
             can_read: kind == b'r' || mode.contains(&b'+'),
-            can_write: kind != b'r' || mode.contains(&b'+'),
+            can_write,
             appends: kind == b'a',
             ..Handle::default()
         });
@@ -89,7 +98,15 @@ impl Files {
     }
 
     pub fn remove(&mut self, name: &[u8]) -> Option<usize> {
-        self.names.remove(name.strip_prefix(b"./").unwrap_or(name)).map(|_| 0)
+        self.names.get_mut(name.strip_prefix(b"./").unwrap_or(name))?.take().map(|_| 0)
+    }
+
+    pub fn written(&self) -> Vec<(String, Vec<u8>)> {
+        let copy = |(name, file): (&Vec<u8>, &Option<usize>)| {
+            let file = file.filter(|file| self.written.contains(file))?;
+            Some((String::from_utf8_lossy(name).into_owned(), self.contents[file].clone()))
+        };
+        self.names.iter().filter_map(copy).collect()
     }
 
     pub fn tell(&self, number: usize) -> Option<usize> {
@@ -99,6 +116,9 @@ impl Files {
 
     pub fn seek(&mut self, number: usize, offset: i64, whence: i64) -> Option<usize> {
         let current = self.tell(number)?;
+        if let Some(mut reader) = self.reader(number) {
+            while reader.fetch() {}
+        }
         let handle = self.handles[number].as_mut()?;
         let base = *[0, current, self.contents[handle.file].len()].get(whence as usize)?;
         handle.position = base.checked_add_signed(offset.try_into().ok()?)?;
@@ -121,7 +141,22 @@ impl Files {
 
     pub fn reader(&mut self, number: usize) -> Option<Reader<'_>> {
         let handle = self.handles.get_mut(number)?.as_mut().filter(|handle| handle.can_read)?;
-        Some(Reader { contents: &self.contents[handle.file], handle })
+        let outside = self.outside.as_mut().filter(|_| handle.file == STDIN);
+        Some(Reader { contents: &mut self.contents[handle.file], outside, handle })
+    }
+
+    /// `kind` is the first letter of `fopen`'s mode.
+    fn add(&mut self, name: &[u8], kind: u8) -> Option<usize> {
+        if self.contents.len() > MOST_FILES || name.len() > LONGEST_NAME {
+            return None;
+        }
+        let outside =
+            self.outside.as_mut().filter(|_| kind != b'w' && !self.names.contains_key(name));
+        let found = outside.and_then(|outside| outside.read_file(str::from_utf8(name).ok()?));
+        self.contents.push(found.or_else(|| (kind != b'r').then(Vec::new))?);
+        let file = self.contents.len() - 1;
+        self.names.insert(name.to_vec(), Some(file));
+        Some(file)
     }
 
     fn write_to_file(&mut self, number: usize, bytes: &[u8]) -> Option<usize> {
@@ -140,11 +175,12 @@ impl Files {
 
 impl Reader<'_> {
     /// Lends the bytes of a string as if they were a file.
-    pub fn with_text<T>(contents: &[u8], action: impl FnOnce(&mut Reader) -> T) -> T {
-        action(&mut Reader { contents, handle: &mut Handle::default() })
+    pub fn with_text<T>(mut text: Vec<u8>, action: impl FnOnce(&mut Reader) -> T) -> T {
+        action(&mut Reader { contents: &mut text, outside: None, handle: &mut Handle::default() })
     }
 
-    /// The byte that is `ahead` of the next one. Looking does not count as meeting the end.
+    /// The byte that is `ahead` of the next one. Looking does not count as meeting the end, and
+    /// may see no further than the line that was last peeked at.
     pub fn look(&self, ahead: usize) -> Option<u8> {
         let ahead = match self.handle.pushed_back {
             Some(byte) if ahead == 0 => return Some(byte),
@@ -155,6 +191,7 @@ impl Reader<'_> {
     }
 
     pub fn peek(&mut self) -> Option<u8> {
+        while self.look(0).is_none() && self.fetch() {}
         let next = self.look(0);
         self.handle.has_met_end |= next.is_none();
         next
@@ -166,6 +203,13 @@ impl Reader<'_> {
 
     pub fn has_met_end(&self) -> bool {
         self.handle.has_met_end
+    }
+
+    /// False if there is no more.
+    fn fetch(&mut self) -> bool {
+        let length = self.contents.len();
+        self.contents.extend(self.outside.iter_mut().flat_map(|it| it.read_stdin(length)));
+        self.contents.len() > length
     }
 }
 

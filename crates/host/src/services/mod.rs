@@ -88,7 +88,7 @@ pub fn serve(
         },
         Service::ScanString => {
             let text = guest.string(a)?;
-            return Ok(Reader::with_text(&text, |it| scan::scan(guest, it, b, Arguments(c)))?);
+            return Ok(Reader::with_text(text, |it| scan::scan(guest, it, b, Arguments(c)))?);
         }
         Service::ParseFloat => Some(parse_float(guest, a, b != 0, c)?),
         Service::FusedMultiplyAdd => {

@@ -5,7 +5,7 @@ use crate::back::builder::{Builder, rewrite_instructions};
 use crate::back::support::Support;
 use crate::ir::*;
 
-pub(super) fn add_checks(function: &mut Function, support: &Support) {
+pub fn add_checks(function: &mut Function, support: &Support) {
     rewrite_instructions(function, |builder, instruction| {
         match &instruction.op {
             Op::Load(_, address) | Op::Store(_, address, _) => {

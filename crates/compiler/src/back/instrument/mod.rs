@@ -9,6 +9,7 @@ mod stolen_views;
 
 use std::ops::Range;
 
+pub use checks::add_checks;
 pub use recorder::Recorder;
 pub use stolen_views::steal_every_continuation;
 
@@ -29,7 +30,7 @@ pub fn add_events(module: &mut Module, program: Range<usize>, support: &Support)
     for function in &mut module.functions[program.clone()] {
         cost::count(function, (support.flavour == Flavour::Profiled).then_some(recorder));
         if support.flavour.is_instrumented() {
-            checks::add_checks(function, support);
+            add_checks(function, support);
         }
     }
     let sites = boundaries::report(module, program.clone(), recorder);

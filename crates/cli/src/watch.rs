@@ -1,0 +1,68 @@
+//! Follows one analysed run: shows its progress on a terminal, and stops it at the time limit.
+
+use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
+
+use charts::number::short;
+use driver::Watcher;
+use protocol::{Ending, Progress};
+
+pub struct Watch {
+    activity: &'static str,
+    started: Instant,
+    limit: Duration,
+    /// `None` if nobody is looking.
+    next_report: Option<Duration>,
+    has_reported: bool,
+}
+
+const FIRST_REPORT: Duration = Duration::from_millis(500);
+const REPORT_INTERVAL: Duration = Duration::from_millis(100);
+const CLEAR_LINE: &str = "\r\x1b[K";
+
+impl Watch {
+    pub fn start(activity: &'static str, limit: Duration) -> Watch {
+        let next_report = io::stderr().is_terminal().then_some(FIRST_REPORT);
+        Watch { activity, started: Instant::now(), limit, next_report, has_reported: false }
+    }
+}
+
+pub fn limit_message(limit: Duration) -> String {
+    format!(
+        "time limit: the program was still running after {} s; `--time-limit` sets this",
+        limit.as_secs_f64()
+    )
+}
+
+/// To a grader, a program that never ends has failed like any other.
+pub fn stop_as_fault(ending: Ending, limit: Duration) -> Ending {
+    match ending {
+        Ending::Stopped => Ending::Fault { message: limit_message(limit), place: None },
+        other => other,
+    }
+}
+
+impl Watcher for Watch {
+    fn progress(&mut self, progress: Progress) {
+        let elapsed = self.started.elapsed();
+        if let Progress::Analysing { operations } = progress
+            && self.next_report.is_some_and(|due| elapsed >= due)
+        {
+            let (operations, seconds) = (short(operations as f64), elapsed.as_secs());
+            eprint!("{CLEAR_LINE}{}: {operations} operations in {seconds} s", self.activity);
+            (self.next_report, self.has_reported) = (Some(elapsed + REPORT_INTERVAL), true);
+        }
+    }
+
+    fn should_stop(&mut self) -> bool {
+        self.started.elapsed() >= self.limit
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        if self.has_reported {
+            eprint!("{CLEAR_LINE}");
+        }
+    }
+}
