@@ -1,5 +1,5 @@
 //! Each program in `tests/programs` must print what gcc's serial elision prints, and end with the
-//! same status, in the serial and the instrumented flavour.
+//! same status, in the instrumented, serial and guarded flavours.
 //!
 //! A program is a `.c` file, or a folder with a `main.c`. A line `// arguments: ...` gives its
 //! arguments, and each line `// stdin: ...` a line of its input. `PROGRAM=part_of_a_path` runs
@@ -43,7 +43,7 @@ fn every_program_agrees_with_gcc() {
     assert_eq!(failed.into_inner().unwrap(), [""; 0], "these programs failed");
 }
 
-struct Program {
+pub struct Program {
     name: String,
     paths: Vec<PathBuf>,
     files: Vec<SourceFile>,
@@ -65,15 +65,15 @@ impl Observer for Budget {
 }
 
 impl Program {
-    fn read(path: &Path) -> Program {
+    pub fn read(path: &Path) -> Program {
         let paths = if path.is_dir() { entries(path) } else { vec![path.to_owned()] };
         let read = |path: &PathBuf| file(name_of(path), &fs::read_to_string(path).unwrap());
         Program { name: name_of(path).to_owned(), files: paths.iter().map(read).collect(), paths }
     }
 
-    fn check(&self) {
+    pub fn check(&self) {
         let (expected, status) = self.run_with_gcc();
-        for flavour in [Flavour::Instrumented, Flavour::Serial] {
+        for flavour in [Flavour::Instrumented, Flavour::Serial, Flavour::Guarded] {
             let (arguments, stdin) = (self.arguments(), self.stdin().into_bytes());
             let settings = Settings { arguments, stdin, ..Settings::default() };
             let image = build(&self.files, flavour);

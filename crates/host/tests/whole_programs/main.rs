@@ -3,6 +3,7 @@
 mod against_gcc;
 mod faults;
 mod linking;
+mod random;
 mod runs;
 mod workers;
 
