@@ -31,7 +31,19 @@ fn a_race_names_both_accesses() {
     assert_eq!(checked.status, 1);
 
     let text = folder.spanlab("check a.c");
-    expect![[""]].assert_eq(text.text().split("The whole program").next().unwrap());
+    expect![[r#"
+        race: on `total`
+         --> a.c:2:1
+          |
+        1 | int total;
+          | ---------- made here
+        2 | void add(int n) { total += n; }
+          | ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ this write
+        ...
+        5 |   return total - 1;
+          |   ^^^^^^^^^^^^^^^^^ is parallel with this read
+
+    "#]].assert_eq(text.text().split("The whole program").next().unwrap());
 }
 
 #[test]

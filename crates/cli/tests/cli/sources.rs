@@ -42,7 +42,17 @@ fn the_way_that_a_file_was_saved_changes_nothing() {
 fn an_error_is_shown_in_its_source() {
     let folder = Folder::with("a.c", "int main(void) {\n  int count; /* é */ return cuont;\n}\n");
     let checked = folder.spanlab("check a.c --json");
-    expect![[""]].assert_eq(&checked.stderr);
+    expect![[r#"
+        error: there is no variable named `cuont` here
+         --> a.c:2:29
+          |
+        2 |   int count; /* é */ return cuont;
+          |                             ^^^^^
+          |
+          = help: did you mean `count`?
+
+        error: the program does not compile: a.c:2: there is no variable named `cuont` here
+    "#]].assert_eq(&checked.stderr);
     assert!(checked.json()["error"].as_str().unwrap().contains("a.c:2"));
     assert_eq!(checked.status, 2);
 }
