@@ -20,7 +20,8 @@ macro_rules! embed {
 }
 
 const HEADERS: &[(&str, &str)] = embed! { "include":
-    "alloca.h", "assert.h", "cilk/cilk.h", "cilk/cilk_api.h", "cilk/cilkscale.h", "ctimer.h",
+    "alloca.h", "assert.h", "cilk/cilk.h", "cilk/cilk_api.h", "cilk/cilk_stub.h",
+    "cilk/cilkscale.h", "ctimer.h",
     "ctype.h", "errno.h", "float.h", "getopt.h", "inttypes.h", "iso646.h", "limits.h",
     "malloc.h", "math.h", "memory.h", "pthread.h", "spanlab/getopt_short.h",
     "spanlab/internal.h", "spanlab/predefined.h", "spanlab/signed_types.h", "spanlab/types.h",
@@ -32,8 +33,8 @@ const HEADERS: &[(&str, &str)] = embed! { "include":
 const UNITS: &[(&str, &str)] = embed! { "src":
     "calendar.c",
     "cilk.c", "ctype.c", "errno.c", "float.c", "formatted.c", "getopt.c", "heap_ranges.c",
-    "malloc.c", "math.c", "mutex.c", "numbers.c", "pedigree.c", "process.c", "random.c", "sort.c",
-    "spin_lock.c", "stdio.c", "string.c", "support.c", "time.c",
+    "malloc.c", "math.c", "mutex.c", "numbers.c", "overflow.c", "pedigree.c", "process.c",
+    "random.c", "sort.c", "spin_lock.c", "stdio.c", "string.c", "support.c", "time.c",
 };
 
 /// Programs often include these out of habit. One that really uses them is told which name is
@@ -142,7 +143,8 @@ mod tests {
         }
         text += "}; int main(void) { return !functions[0]; }";
         let program = crate::compile(&[SourceFile { name: "all.c".into(), text }], &[]).unwrap();
-        assert_eq!(program.warnings, []);
+        // One is for `cilk_stub.h`, and one for `__cilkrts_set_param`.
+        assert_eq!(program.warnings.len(), 2, "{:?}", program.warnings);
         assert!(program.module.functions.len() > 250);
     }
 }

@@ -43,7 +43,8 @@ fn a_race_names_both_accesses() {
         5 |   return total - 1;
           |   ^^^^^^^^^^^^^^^^^ is parallel with this read
 
-    "#]].assert_eq(text.text().split("The whole program").next().unwrap());
+    "#]]
+    .assert_eq(text.text().split("The whole program").next().unwrap());
 }
 
 #[test]
@@ -103,4 +104,12 @@ fn an_endless_loop_or_wait_is_a_fault() {
         assert!(checked.json()["fault"]["message"].as_str().unwrap().starts_with("time limit"));
         assert_eq!(checked.status, 1);
     }
+}
+
+#[test]
+fn a_volatile_local_is_really_stored() {
+    let folder = Folder::with("a.c", "int main(void) { KIND int sink = 0; sink = 1; return 0; }");
+    let work =
+        |kind| folder.spanlab(&format!("check a.c --json -D KIND={kind}")).json()["work"].as_u64();
+    assert!(work("volatile") > work(""));
 }

@@ -52,7 +52,8 @@ fn an_error_is_shown_in_its_source() {
           = help: did you mean `count`?
 
         error: the program does not compile: a.c:2: there is no variable named `cuont` here
-    "#]].assert_eq(&checked.stderr);
+    "#]]
+    .assert_eq(&checked.stderr);
     assert!(checked.json()["error"].as_str().unwrap().contains("a.c:2"));
     assert_eq!(checked.status, 2);
 }
@@ -72,4 +73,22 @@ fn unusable_input_is_named() {
     ] {
         folder.spanlab(&format!("check {name}")).assert_says(2, cause);
     }
+}
+
+#[test]
+fn a_program_that_sets_its_workers_runs_with_a_warning() {
+    let text = "#include <cilk/cilk_api.h>\nint main(void) {
+        __cilkrts_end_cilk(); return __cilkrts_set_param(\"nworkers\", \"4\"); }";
+    let folder = Folder::with("a.c", text);
+    folder.spanlab("run a.c").assert_says(0, "changes nothing here");
+    assert_eq!(folder.spanlab("run -w a.c").stderr, "");
+}
+
+#[test]
+fn the_stub_header_elides_the_keywords() {
+    let text = "#include <cilk/cilk_stub.h>\nint last;
+        int main(void) { cilk_for (int i = 0; i < 4; i++) last = i; }";
+    let checked = Folder::with("a.c", text).spanlab("check a.c");
+    checked.assert_says(0, "nothing after it is parallel");
+    assert!(checked.text().contains("Nothing was spawned"));
 }

@@ -10,6 +10,11 @@ unsigned __cilkrts_get_worker_number(void) { return __spanlab_worker(); }
 int __cilkrts_is_initialized(void) { return 1; }
 int __cilkrts_running_on_workers(void) { return 1; }
 
+int __cilkrts_set_param(const char *name, const char *value) { return 0; }
+void __cilkrts_init(void) {}
+void __cilkrts_end_cilk(void) {}
+int __cilkrts_get_total_workers(void) { return __cilkrts_get_nworkers(); }
+
 void __cilkrts_reducer_register(void *key, size_t size, void (*identity)(void *),
                                 void (*reduce)(void *, void *)) {
   __spanlab_reducer_begin(key, size, reduce);

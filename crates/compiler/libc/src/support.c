@@ -90,6 +90,14 @@ void __spanlab_reducer_end(void *key) {
   entry->view = NULL;
 }
 
+void __spanlab_reducers_begin(char *array, int bytes, int size, reduce_function *reduce) {
+  for (int at = 0; at < bytes; at += size) __spanlab_reducer_begin(array + at, size, reduce);
+}
+
+void __spanlab_reducers_end(char *array, int bytes, int size) {
+  for (int at = 0; at < bytes; at += size) __spanlab_reducer_end(array + at);
+}
+
 void *__spanlab_views_new(void) {
   struct views *views = allocate(sizeof(struct views));
   views->mask = views->used = 0;

@@ -53,6 +53,16 @@ index_types! {
 pub struct Module {
     pub functions: Vec<Function>,
     pub globals: Vec<Global>,
+    /// Linking turns them into calls, and leaves none.
+    pub hooks: Vec<(Hook, FunctionId)>,
+}
+
+/// Makes a function a `constructor` or a `destructor`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hook {
+    pub runs_at_exit: bool,
+    /// The lowest runs first before `main`, and last after it.
+    pub priority: i64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,6 +83,8 @@ pub struct Global {
     pub span: Span,
     pub size: u32,
     pub align: u32,
+    /// No read of it may be moved out of a loop.
+    pub is_volatile: bool,
     /// The first bytes; the rest are zero.
     pub bytes: Vec<u8>,
     pub relocations: Vec<Relocation>,
@@ -117,6 +129,8 @@ pub struct Slot {
     /// Holds arguments or the result of one call. It lies on the stack of the worker that makes the
     /// call, so a thief that runs the same spawn again cannot overwrite it.
     pub scratch: bool,
+    /// It stays in memory, so that what is computed for it is never dropped.
+    pub is_volatile: bool,
 }
 
 #[derive(Clone, Debug)]

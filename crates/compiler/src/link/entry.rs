@@ -44,6 +44,12 @@ pub fn adapt_main(
     Ok(())
 }
 
+pub fn call_first(main: &mut Function, calls: Vec<Op>) {
+    let location = main.span.location();
+    let calls = calls.into_iter().map(|op| Instruction { result: None, op, location });
+    main.blocks[0].instructions.splice(..0, calls);
+}
+
 fn adapt_parameters(main: &mut Function) {
     while main.params.len() < 2 {
         let unused = main.new_reg(Type::I32);

@@ -9,10 +9,11 @@ use rustc_hash::FxHashMap;
 
 use self::symbols::{Definition, Item, Symbols};
 use crate::abi::support;
-use crate::ir::{Function, FunctionId, Global, GlobalId, Linkage, Module, Op, Operand, Type};
+use crate::ir::{Function, FunctionId, Global, GlobalId, Hook, Linkage, Module, Op, Operand, Type};
 use crate::source::{Diagnostic, Span};
 
 pub fn link(units: Vec<Module>) -> Result<Module, Vec<Diagnostic>> {
+    let hooks = hooks_of(&units);
     let symbols = Symbols::new(units.into_iter().map(Rc::new).collect())?;
     let mut linker = Linker {
         symbols,
@@ -21,7 +22,7 @@ pub fn link(units: Vec<Module>) -> Result<Module, Vec<Diagnostic>> {
         unlinked: Vec::new(),
         errors: Vec::new(),
     };
-    linker.link_program().map_err(|error| vec![error])?;
+    linker.link_program(&hooks).map_err(|error| vec![error])?;
     if linker.errors.is_empty() { Ok(linker.module) } else { Err(linker.errors) }
 }
 
@@ -38,20 +39,43 @@ struct Linker {
 }
 
 impl Linker {
-    fn link_program(&mut self) -> Result<(), Diagnostic> {
+    fn link_program(&mut self, hooks: &[(Hook, Definition)]) -> Result<(), Diagnostic> {
         let main = self.symbols.in_user_units("main").map(|main| self.keep(main));
         let Some(Operand::Function(main)) = main else {
             let start = Span { line: 1, ..Span::default() };
             return Err(Diagnostic::error(start, "the program has no `main` function")
                 .with_help("add `int main(void) { ... }`, which is where it starts"));
         };
+        let first_calls = hooks.iter().map(|&(hook, function)| self.start_hook(hook, function));
+        let first_calls = first_calls.collect::<Result<Vec<_>, _>>()?;
         self.link_operands();
+        entry::call_first(&mut self.module.functions[main.index()], first_calls);
         for name in support::ALL {
             self.keep_from_library(name)?;
         }
         let has_exit_handlers = self.module.find_function("atexit").is_some();
         let at_exit = has_exit_handlers.then(|| self.keep_from_library(RUN_EXIT_HANDLERS));
         entry::adapt_main(&mut self.module, main, at_exit.transpose()?)
+    }
+
+    /// The call that runs a constructor, or that registers a destructor.
+    fn start_hook(&mut self, hook: Hook, definition: Definition) -> Result<Op, Diagnostic> {
+        let callee = self.keep(definition);
+        let mut returns = None;
+        if let Operand::Function(id) = callee {
+            let function = &self.module.functions[id.index()];
+            if !function.params.is_empty() || hook.runs_at_exit && function.result.is_some() {
+                let message = "a constructor or a destructor cannot have this type";
+                return Err(Diagnostic::error(function.span, message)
+                    .with_help(format!("write `void {}(void)`", function.name)));
+            }
+            returns = function.result;
+        }
+        if !hook.runs_at_exit {
+            return Ok(Op::Call { callee, args: Vec::new(), returns });
+        }
+        let register = self.keep_from_library("atexit")?;
+        Ok(Op::Call { callee: register, args: vec![callee], returns: Some(Type::I32) })
     }
 
     fn keep_from_library(&mut self, name: &str) -> Result<Operand, Diagnostic> {
@@ -161,6 +185,17 @@ impl Linker {
             self.errors.push(Diagnostic::error(span, message).with_help(help));
         }
     }
+}
+
+/// In the order in which `main` starts them. Destructors come first, since a constructor may exit.
+fn hooks_of(units: &[Module]) -> Vec<(Hook, Definition)> {
+    let mut hooks = Vec::new();
+    for (unit, module) in units.iter().enumerate() {
+        let define = |&(hook, id)| (hook, Definition { unit, item: Item::Function(id) });
+        hooks.extend(module.hooks.iter().map(define));
+    }
+    hooks.sort_by_key(|(hook, _): &(Hook, _)| (!hook.runs_at_exit, hook.priority));
+    hooks
 }
 
 fn parameter_types(function: &Function) -> impl Iterator<Item = Type> {

@@ -50,6 +50,11 @@ pub fn old_reducer(name: &str, span: Span) -> Diagnostic {
         )
 }
 
+pub fn ignored_parameter(span: Span) -> Diagnostic {
+    Diagnostic::warning(span, "`__cilkrts_set_param` is from Cilk Plus, and changes nothing here")
+        .with_help("set the number of workers outside the program, with Workers (P) or `-P`")
+}
+
 pub fn no_header(path: &str, span: Span) -> Diagnostic {
     let unsupported = |what: &str, help: &str| {
         Diagnostic::error(span, format!("`{path}` is {what}, which is not supported"))

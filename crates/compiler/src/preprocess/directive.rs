@@ -138,6 +138,19 @@ impl Preprocessor<'_> {
                 }
             }
             [first, ..] if first.is("omp") || first.is("acc") => self.report(advice::openmp(span)),
+            [first, _, name, _] if first.is("push_macro") => {
+                let name = name.text.trim_matches('"');
+                let current = self.macros.get(name).cloned();
+                self.pushed_macros.entry(name.to_owned()).or_default().push(current);
+            }
+            [first, _, name, _] if first.is("pop_macro") => {
+                let name = name.text.trim_matches('"');
+                match self.pushed_macros.get_mut(name).and_then(Vec::pop) {
+                    Some(Some(earlier)) => drop(self.macros.insert(name.into(), earlier)),
+                    Some(None) => drop(self.macros.remove(name)),
+                    None => {}
+                }
+            }
             [first, ..] if first.is("pack") => {
                 self.report(Diagnostic::warning(span, "`#pragma pack` is ignored"));
             }

@@ -65,6 +65,8 @@ struct Preprocessor<'sources> {
     open_files: Vec<OpenFile>,
     included_once: FxHashSet<(FileId, Rc<str>)>,
     macros: FxHashMap<Rc<str>, Rc<Macro>>,
+    /// What `#pragma push_macro` put aside, for each name.
+    pushed_macros: FxHashMap<String, Vec<Option<Rc<Macro>>>>,
     /// What is read before any file; the next is last.
     pending: Vec<Pending>,
     /// How many macro arguments or directive lines are being expanded. Files are read only at 0.
@@ -91,6 +93,7 @@ impl<'sources> Preprocessor<'sources> {
             open_files: Vec::new(),
             included_once: FxHashSet::default(),
             macros: definition::built_in_macros(),
+            pushed_macros: FxHashMap::default(),
             pending: Vec::new(),
             depth: 0,
             is_in_condition: false,
@@ -144,6 +147,9 @@ impl<'sources> Preprocessor<'sources> {
             }
             _ => lexeme.span,
         };
+        if lexeme.is("__cilkrts_set_param") && lexeme.span.file != FileId::LIBRARY {
+            self.report(advice::ignored_parameter(span));
+        }
         match lexeme.kind {
             None => self.report(advice::stray(&lexeme.text, span)),
             Some(TokenKind::Word) if lexeme.text.starts_with("CILK_C_") => {

@@ -83,9 +83,10 @@ impl Sources {
     /// Tabs and dropped files have lost their folders, so the last part of a path is enough.
     pub(super) fn find(&self, path: &str, includer: &str) -> Option<Unit> {
         let folder = includer.strip_suffix(base_name(includer)).unwrap_or_default();
-        let beside = format!("{folder}{path}");
+        let joined = format!("{folder}{path}");
+        let beside = parts_of(&joined);
         let first = |is_it: &dyn Fn(&str) -> bool| self.units.iter().find(|unit| is_it(&unit.name));
-        first(&|name| name == beside)
+        first(&|name| parts_of(name) == beside)
             .or_else(|| first(&|name| name == path))
             .or_else(|| first(&|name| name != includer && base_name(name) == base_name(path)))
             .cloned()
@@ -126,6 +127,19 @@ pub(super) fn built_in_header(name: &str) -> Option<Unit> {
         lexed.insert(unit.name.clone(), unit.clone());
         Some(unit)
     })
+}
+
+/// With `.` and `..` worked out.
+fn parts_of(path: &str) -> Vec<&str> {
+    let mut parts = Vec::new();
+    for part in path.split(['/', '\\']) {
+        match part {
+            "." => {}
+            ".." if parts.last().is_some_and(|&last| last != "..") => drop(parts.pop()),
+            _ => parts.push(part),
+        }
+    }
+    parts
 }
 
 fn base_name(path: &str) -> &str {

@@ -9,15 +9,15 @@ use crate::ir::*;
 
 /// What the whole program does with each global.
 pub struct GlobalUses {
-    /// Its address is used for more than loading and storing, so any pointer may reach it.
+    /// It is volatile, or its address is used for more than loading and storing.
     escapes: Vec<bool>,
     is_stored: Vec<bool>,
 }
 
 impl GlobalUses {
     pub fn new(module: &Module) -> GlobalUses {
-        let mut escapes = vec![false; module.globals.len()];
-        let mut is_stored = escapes.clone();
+        let mut escapes: Vec<_> = module.globals.iter().map(|it| it.is_volatile).collect();
+        let mut is_stored = vec![false; module.globals.len()];
         let mut escape = |operand: &Operand| {
             if let Operand::Global(global) = operand {
                 escapes[global.index()] = true;

@@ -66,6 +66,7 @@ pub fn add_records(
             align: FIELD_SIZE,
             task: TaskId::default(),
             scratch: false,
+            is_volatile: false,
         });
         records.push(Record { scope: scope.id, slot, spawns, syncs, fields });
     }

@@ -53,7 +53,8 @@ fn read(builder: &mut Builder, result: Option<Reg>, scalar: Scalar, member: Oper
 /// For each slot its members, or `None` if it stays in memory.
 fn find_members(function: &Function) -> Vec<Option<Vec<Member>>> {
     let tree = TaskTree::new(function);
-    let mut members = vec![Some(Vec::new()); function.slots.len()];
+    let mut members: Vec<_> =
+        function.slots.iter().map(|slot| (!slot.is_volatile).then(Vec::new)).collect();
     let escape = |members: &mut [Option<Vec<Member>>], operand: &Operand| {
         if let Operand::Slot(slot) = operand {
             members[slot.index()] = None;

@@ -43,7 +43,11 @@ const HEADERS: &[(&str, &str)] = &[
     ("unistd.h", "getopt optarg optind sleep usleep"),
     ("stdatomic.h", "atomic_int atomic_long atomic_load atomic_store atomic_fetch_add"),
     ("pthread.h", "pthread_mutex_t pthread_mutex_init pthread_mutex_lock pthread_mutex_unlock"),
-    ("cilk/cilk_api.h", "__cilkrts_get_nworkers __cilkrts_get_worker_number __cilkrts_get_dprand"),
+    (
+        "cilk/cilk_api.h",
+        "__cilkrts_get_nworkers __cilkrts_get_worker_number __cilkrts_get_dprand \
+         __cilkrts_set_param __cilkrts_init __cilkrts_end_cilk",
+    ),
     ("cilk/cilkscale.h", "wsp_t wsp_getworkspan wsp_add wsp_sub wsp_dump"),
     ("ctimer.h", "ctimer_t ctimer_start ctimer_stop ctimer_measure ctimer_print"),
 ];

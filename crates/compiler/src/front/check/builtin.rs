@@ -137,6 +137,9 @@ impl Checker {
             }
             ("ffs" | "ffsl" | "ffsll", &[value]) => self.first_set_bit(value, span)?,
             ("isnan" | "isinf" | "isfinite", &[value]) => self.classify(name, value, span)?,
+            (_, &[left, right, result]) => {
+                return self.overflow_builtin(name, [left, right, result], span);
+            }
             _ => return Ok(None),
         }))
     }

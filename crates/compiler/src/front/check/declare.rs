@@ -9,7 +9,7 @@ use crate::front::tree::{
     RegionKind,
 };
 use crate::front::types::Type;
-use crate::ir::Intrinsic;
+use crate::ir::{Hook, Intrinsic};
 use crate::source::{FileId, Span};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,6 +27,7 @@ pub struct Declaration {
     pub align: u32,
     pub is_inline: bool,
     pub never_returns: bool,
+    pub hook: Option<Hook>,
     pub has_initialiser: bool,
 }
 
@@ -200,6 +201,7 @@ impl Checker {
         function.is_static |= *storage == Storage::Static;
         function.is_inline &= declaration.is_inline && *storage != Storage::Extern;
         function.never_returns |= declaration.never_returns;
+        function.hook = declaration.hook.or(function.hook);
         Ok(id)
     }
 
@@ -211,6 +213,7 @@ impl Checker {
             is_static: false,
             is_inline: false,
             never_returns: false,
+            hook: None,
             body: None,
         };
         let id = FunctionId(tree::push(&mut self.unit.functions, function));

@@ -19,6 +19,7 @@ mod format;
 mod logic;
 mod names;
 mod operator;
+mod overflow;
 mod parallel_loop;
 mod reducer;
 

@@ -30,17 +30,9 @@ impl Checker {
         let (Symbol::Local(local) | Symbol::VariableArray(local)) = *symbol else { return Ok(()) };
         let (ty, span) = (self.unit[local].ty.clone(), self.unit[local].span);
         let array = if let Symbol::Local(_) = symbol { Some(&ty) } else { ty.pointee() };
-        if array
-            .and_then(Type::element)
-            .is_some_and(|it| it.innermost_element().qualifiers.reducer.is_some())
-        {
-            let help =
-                "make one reducer of a struct that holds the array, or make the array global";
-            return Err(self.error_with_help(
-                span,
-                "a local array of reducers is not supported",
-                help,
-            ));
+        if let Some(array) = array.filter(|it| it.element().is_some()) {
+            let object = self.local(local, span);
+            return self.begin_if_reducers(object, array, span);
         }
         let Some(reducer) = ty.qualifiers.reducer else { return Ok(()) };
         let object = self.local(local, span);
@@ -50,6 +42,23 @@ impl Checker {
             self.call_runtime("__spanlab_reducer_begin", vec![key, size, reduce], Type::VOID, span);
         self.emit(Action::Evaluate(begin), span);
         let end = self.call_runtime("__spanlab_reducer_end", vec![key], Type::VOID, span);
+        self.enter_region(RegionKind::Reducer(end), span)
+    }
+
+    /// `object` is the array, or the pointer that stands for one of variable length.
+    fn begin_if_reducers(&mut self, object: ExprId, array: &Type, span: Span) -> Checked<()> {
+        let element = array.innermost_element();
+        let Some(reducer) = element.qualifiers.reducer else { return Ok(()) };
+        let first = self.cast(object, &Type::VOID.pointer(), span)?;
+        let mut arguments = vec![first];
+        for ty in [array, element] {
+            let size = self.size_in_bytes(ty, span)?;
+            arguments.push(self.convert(size, &Type::INT));
+        }
+        let end = self.call_runtime("__spanlab_reducers_end", arguments.clone(), Type::VOID, span);
+        arguments.push(self.callback_address(self.unit[reducer].reduce, span));
+        let begin = self.call_runtime("__spanlab_reducers_begin", arguments, Type::VOID, span);
+        self.emit(Action::Evaluate(begin), span);
         self.enter_region(RegionKind::Reducer(end), span)
     }
 
@@ -98,7 +107,7 @@ impl Checker {
     }
 
     /// Calls a libc function that needs no declaration.
-    fn call_runtime(
+    pub(super) fn call_runtime(
         &mut self,
         name: &str,
         arguments: Vec<ExprId>,

@@ -96,6 +96,7 @@ impl Lowering<'_, '_> {
                 align: local.align.max(local.ty.align()),
                 task: local.task,
                 scratch: false,
+                is_volatile: local.ty.is_volatile(),
             })
         });
         Operand::Slot(*slot)
@@ -104,7 +105,15 @@ impl Lowering<'_, '_> {
     pub fn scratch(&mut self, size: u32, align: u32) -> Operand {
         let task = self.tasks.last().map_or(TaskId(0), |&(task, _)| task);
         let location = self.builder.location;
-        let slot = Slot { name: String::new(), location, size, align, task, scratch: true };
+        let slot = Slot {
+            name: String::new(),
+            location,
+            size,
+            align,
+            task,
+            scratch: true,
+            is_volatile: false,
+        };
         Operand::Slot(self.builder.function.add_slot(slot))
     }
 

@@ -24,8 +24,12 @@ pub fn lower(unit: &Unit, warnings: &mut Vec<Diagnostic>) -> ir::Module {
         warnings,
     };
     for (id, function) in (0..).zip(&unit.functions) {
-        if function.body.is_some() && !function.is_private() {
-            output.refer_to(Linked::Function(FunctionId(id)), function.span);
+        if function.body.is_some()
+            && (!function.is_private() || function.hook.is_some())
+            && let Operand::Function(id) =
+                output.refer_to(Linked::Function(FunctionId(id)), function.span)
+        {
+            output.module.hooks.extend(function.hook.map(|hook| (hook, id)));
         }
     }
     for (id, global) in (0..).zip(&unit.globals) {
@@ -74,6 +78,7 @@ impl Output<'_> {
                     span: if global.is_defined { global.span } else { used_at },
                     size: global.ty.size().unwrap_or(0),
                     align: global.align.max(global.ty.align()),
+                    is_volatile: global.ty.is_volatile(),
                     bytes: Vec::new(),
                     relocations: Vec::new(),
                 });

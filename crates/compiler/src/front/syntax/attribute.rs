@@ -3,6 +3,7 @@
 use super::Parser;
 use super::keyword::{self, Specifier};
 use crate::front::check::Checked;
+use crate::ir::Hook;
 use crate::token::TokenKind;
 
 const ALIGN_LIMIT: i64 = 4096;
@@ -13,6 +14,7 @@ pub struct Attributes {
     pub align: u32,
     pub is_packed: bool,
     pub never_returns: bool,
+    pub hook: Option<Hook>,
 }
 
 impl Parser<'_> {
@@ -60,7 +62,6 @@ impl Parser<'_> {
         let span = self.advance();
         let instead = match name {
             "cleanup" => "call the function yourself before the variable's block ends",
-            "constructor" | "destructor" => "call the function from `main`",
             "vector_size" | "ext_vector_type" => "use an array and a plain loop",
             "alias" => "define a function that calls the other",
             "mode" => "use a type from <stdint.h>",
@@ -75,6 +76,12 @@ impl Parser<'_> {
         if name == "aligned" {
             attributes.align =
                 attributes.align.max(if self.at("(") { self.alignment()? } else { 16 });
+        } else if matches!(name, "constructor" | "destructor") {
+            let priority = match self.at("(") {
+                true => self.parenthesised(|parser| parser.constant("a priority"))?,
+                false => i64::MAX,
+            };
+            attributes.hook = Some(Hook { runs_at_exit: name == "destructor", priority });
         } else if self.at("(") {
             self.skip_parentheses();
         }

@@ -111,6 +111,7 @@ impl Parser<'_> {
             align: attributes.align,
             is_inline: specifiers.is_inline,
             never_returns: attributes.never_returns,
+            hook: attributes.hook,
             has_initialiser: self.at("="),
         })
     }

@@ -11,7 +11,7 @@ pub use expression::*;
 pub use statement::*;
 
 use super::types::Type;
-use crate::ir::TaskId;
+use crate::ir::{Hook, TaskId};
 use crate::source::Span;
 
 macro_rules! arenas {
@@ -113,6 +113,7 @@ pub struct Function {
     /// Every declaration so far is `inline` and not `extern`.
     pub is_inline: bool,
     pub never_returns: bool,
+    pub hook: Option<Hook>,
     pub body: Option<Body>,
 }
 

@@ -121,6 +121,10 @@ impl Type {
         self.element().map_or(self, Type::innermost_element)
     }
 
+    pub fn is_volatile(&self) -> bool {
+        self.innermost_element().qualifiers.is_volatile
+    }
+
     pub fn signature(&self) -> Option<&Rc<Signature>> {
         if let Kind::Function(signature) = &self.kind { Some(signature) } else { None }
     }

@@ -102,7 +102,7 @@ impl Generator {
         }
         let target = self.pick(&["v0", "v4", "$g0", "$flat[9]", "local[2]", "record.wide"]);
         text += &format!("{} local[8] = {{v0, [3] = v1, v2}};\n", self.pick(&INTEGER_TYPES));
-        text += "double x1 = v1;\nstruct record record = {v2, .row[1] = v3, x0};\n";
+        text += "double x1 = v1;\nstruct record record = {v2, .row[1] = v3, .real = x0};\n";
         text += &format!("__typeof__({target}) *p = &{target};\n");
 
         self.labels = 0;
