@@ -4,8 +4,8 @@
 #include <cilk/cilkscale.h>
 #include <stdio.h>
 
-#define N 64  // slider 1..256: cells
-#define ROUNDS 40  // slider 1..100: updates of each
+#define N 128  // slider 1..256: cells
+#define ROUNDS 10  // slider 1..100: updates of each
 
 unsigned result[N];
 
