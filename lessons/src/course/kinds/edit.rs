@@ -8,6 +8,7 @@ use protocol::{Ending, Setup, Subject};
 
 use super::goals::{self, Goals};
 use super::{Key, Posed, Posing, wrong};
+use crate::Facts;
 use crate::course::setup::{apply, program_text};
 use crate::course::{Examination, Flaw, Scope};
 use crate::language::format_number;
@@ -82,13 +83,9 @@ impl Key for Brief {
 
         let mut conditions = self.goals.conditions(with_text(&self.originals[0], text), scope)?;
         conditions.extend(self.safeguards(&trials));
-        let totals = trials[0].edited.facts.totals;
-        let (work, span, parallelism) = (totals.work, totals.span, totals.parallelism());
-        let parallelism = format_number(parallelism);
-        let reply =
-            format!("Your program has work {work}, span {span} and parallelism {parallelism}.");
         let race = trials.iter().find_map(|trial| trial.races.first());
-        Ok(Some(goals::assess(conditions, &race.map_or(reply, describe_race))))
+        let reply = race.map_or_else(|| describe_run(&trials[0].edited.facts), describe_race);
+        Ok(Some(goals::assess(conditions, &reply)))
     }
 }
 
@@ -134,6 +131,22 @@ fn describe_race(Race { first, second, variable, .. }: &Race) -> String {
         false => format!("Lines {first} and {second} race"),
     };
     format!("{lines} on {}, so the result depends on the schedule.", variable.replace('`', ""))
+}
+
+/// Goals can be about the simulated run, which the editor does not show.
+fn describe_run(Facts { totals, settings, outcome, .. }: &Facts) -> String {
+    let numbers = [totals.work as f64, totals.span as f64, totals.parallelism()];
+    let [work, span, parallelism] = numbers.map(format_number);
+    let (workers, time) = (settings.workers, format_number(outcome.makespan as f64));
+    let stealing = if settings.policy.has_deques() {
+        format!(" Steals: {}. Longest deque: {}.", outcome.steals, outcome.longest_deque)
+    } else {
+        String::new()
+    };
+    format!(
+        "Your program has work {work}, span {span} and parallelism {parallelism}. \
+         Its simulated time with P = {workers} is {time}.{stealing}"
+    )
 }
 
 fn result(examination: &Examination) -> Option<(&str, &Ending)> {
