@@ -29,5 +29,5 @@ int main(void) {
 // Keeps a worker busy, then says what it has done.
 void spend(int minutes, const char *job) {
   for (volatile int i = 0; i < 1000 * minutes; i++) {}
-  puts(job);
+  printf("%s ", job);
 }
