@@ -6,7 +6,7 @@ use lessons::course::source::Definition;
 use lessons::course::{Bench, Examination, Flaw, Variant};
 use models::simulate::outcome;
 use protocol::course::{Assessment, CheckRequest, PoseRequest, Problem};
-use protocol::inspection::Race;
+use protocol::inspection::{RaceReport, Scalability, ScalabilityRequest};
 use protocol::{Ending, Failure, Program, Progress, Setup};
 
 use crate::study::{cannot_simulate, settings_for};
@@ -58,17 +58,13 @@ impl<M: Machine> Driver<M> {
 
 impl<M: Machine> Bench for Examiner<'_, M> {
     fn examine(&mut self, setup: &Setup, most_operations: u64) -> Result<Examination, String> {
-        let mut watcher = Impatient { inner: self.watcher, most_operations, has_given_up: false };
-        let (study, totals) = match self.driver.study_to_the_end(setup, &mut watcher) {
-            Ok(studied) => studied,
-            Err(_) if watcher.has_given_up => {
-                return Err(format!(
-                    "The program was still running after {most_operations} operations."
-                ));
-            }
-            Err(failure) => return Err(failure.to_string()),
-        };
-        study.report.execution.iter().try_for_each(|run| refuse_fault(&run.ending))?;
+        let (study, totals) = self.impatiently(most_operations, |driver, watcher| {
+            driver.study_to_the_end(setup, watcher)
+        })?;
+        let ending = study.report.execution.as_ref().map(|execution| &execution.ending);
+        if let Some(sentence) = ending.and_then(Ending::fault_sentence) {
+            return Err(sentence);
+        }
         let graph = study.graph.ok_or_else(|| study.notices.join(" "))?.with_cost();
         let settings = settings_for(setup, &graph);
         let outcome = outcome(&graph, &settings).map_err(|it| cannot_simulate(it).to_string())?;
@@ -81,16 +77,32 @@ impl<M: Machine> Bench for Examiner<'_, M> {
         })
     }
 
-    fn races(&mut self, program: &Program) -> Result<Vec<Race>, String> {
-        let report = self.driver.races(program, self.watcher).map_err(|it| it.to_string())?;
-        refuse_fault(&report.ending).map(|()| report.races)
+    fn check(&mut self, program: &Program, most_operations: u64) -> Result<RaceReport, String> {
+        self.impatiently(most_operations, |driver, watcher| {
+            match driver.races(program, watcher)? {
+                report if report.ending == Ending::Stopped => Err(Failure::Stopped),
+                report => Ok(report),
+            }
+        })
+    }
+
+    fn profile(&mut self, request: &ScalabilityRequest) -> Result<Scalability, String> {
+        self.driver.scalability(request, self.watcher).map_err(|failure| failure.to_string())
     }
 }
 
-fn refuse_fault(ending: &Ending) -> Result<(), String> {
-    let Ending::Fault { message, place } = ending else { return Ok(()) };
-    let line = place.map(|place| format!(" at line {}", place.line)).unwrap_or_default();
-    Err(format!("The program has a fault{line}: {message}."))
+impl<M> Examiner<'_, M> {
+    fn impatiently<T>(
+        &mut self,
+        most_operations: u64,
+        run: impl FnOnce(&mut Driver<M>, &mut dyn Watcher) -> Result<T, Failure>,
+    ) -> Result<T, String> {
+        let mut watcher = Impatient { inner: self.watcher, most_operations, has_given_up: false };
+        run(self.driver, &mut watcher).map_err(|failure| match watcher.has_given_up {
+            true => format!("The program was still running after {most_operations} operations."),
+            false => failure.to_string(),
+        })
+    }
 }
 
 /// Stops a run that goes on too long, as a reader's edit may.

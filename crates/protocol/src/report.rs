@@ -82,6 +82,14 @@ pub enum Ending {
     Stopped,
 }
 
+impl Ending {
+    pub fn fault_sentence(&self) -> Option<String> {
+        let Ending::Fault { message, place } = self else { return None };
+        let line = place.map(|place| format!(" at line {}", place.line)).unwrap_or_default();
+        Some(format!("The program has a fault{line}: {message}."))
+    }
+}
+
 impl Report {
     pub fn first_error(&self) -> Option<&Diagnostic> {
         self.diagnostics.iter().find(|diagnostic| diagnostic.severity == Severity::Error)

@@ -8,7 +8,7 @@ use models::laws;
 use models::player::unlimited_profile;
 use models::simulate::simulate;
 use models::trace::{EventKind, Trace};
-use protocol::inspection::Race;
+use protocol::inspection::{RaceReport, Scalability, ScalabilityRequest};
 use protocol::{Program, Report, Setup, Slider};
 
 use crate::Facts;
@@ -19,8 +19,10 @@ pub trait Bench {
     /// Fails with a sentence if the program does not compile, has a fault, or runs too long.
     fn examine(&mut self, setup: &Setup, most_operations: u64) -> Result<Examination, String>;
 
-    /// For a program that is known to end. Fails with a sentence if it misuses memory.
-    fn races(&mut self, program: &Program) -> Result<Vec<Race>, String>;
+    /// Looks for races and memory faults. A fault is part of the report, and no failure.
+    fn check(&mut self, program: &Program, most_operations: u64) -> Result<RaceReport, String>;
+
+    fn profile(&mut self, request: &ScalabilityRequest) -> Result<Scalability, String>;
 }
 
 pub struct Examination {
@@ -43,6 +45,7 @@ impl Examination {
                 let speedup = totals.work as f64 / outcome.makespan as f64;
                 laws::efficiency(speedup, settings.workers.into())
             }
+            "burdened_parallelism" => totals.burdened_parallelism(),
             "failed_steals" => outcome.failed_steals as f64,
             "longest_deque" => outcome.longest_deque.into(),
             "busiest" => self.busiest()? as f64,

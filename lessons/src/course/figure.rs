@@ -51,16 +51,17 @@ impl Scope<'_> {
             controls::parse(&text.text, &examined, self).map_err(|message| text.flaw(message))
         });
         let views = if source.views.is_empty() { &DEFAULT_VIEWS[..] } else { &source.views };
-        let needs_program = [
-            FigureView::Source,
-            FigureView::Output,
-            FigureView::GrainChart,
-            FigureView::RooflineChart,
-        ];
         if panes.iter().any(|pane| pane.setup.program().is_none())
-            && views.iter().any(|view| needs_program.contains(view))
+            && let Some(view) = views.iter().find(|view| view.needs_program())
         {
-            return Err("source, output, grain-chart and roofline-chart need a program".into());
+            return Err(format!("the view {view:?} needs a program").into());
+        }
+        if views.contains(&FigureView::OtherOrder) {
+            for pane in &panes {
+                if self.check(&pane.setup)?.races.is_empty() {
+                    return Err("other-order needs a program that has a race".into());
+                }
+            }
         }
         let step = match &source.step {
             None => 0,

@@ -5,6 +5,7 @@
 mod controls;
 mod facts;
 mod figure;
+mod inspection;
 mod kinds;
 mod law;
 mod placeholder;

@@ -7,7 +7,6 @@ use std::rc::Rc;
 use models::game::Rules;
 use protocol::Setup;
 use protocol::course::Html;
-use protocol::inspection::Race;
 
 use super::placeholder::{compute, group_digits, replace_placeholders};
 use super::setup::{change, check_against};
@@ -16,7 +15,7 @@ use super::{Bench, Examination, Flaw, Text};
 use crate::language::{evaluate_with, unknown_name};
 
 /// Authors' programs are small, so one that runs longer than this never ends.
-const MOST_OPERATIONS: u64 = 500_000_000;
+pub(super) const MOST_OPERATIONS: u64 = 500_000_000;
 
 pub struct Scope<'a> {
     pub(super) files: &'a Files,
@@ -29,7 +28,7 @@ pub struct Scope<'a> {
     numbers: RefCell<BTreeMap<String, f64>>,
     /// By what comes before a fact's name: `fib4.`, `left.`, or nothing.
     setups: BTreeMap<String, Setup>,
-    bench: RefCell<&'a mut dyn Bench>,
+    pub(super) bench: RefCell<&'a mut dyn Bench>,
     examined: RefCell<Vec<(Setup, Rc<Examination>)>>,
     open_formulas: Cell<usize>,
 }
@@ -118,11 +117,6 @@ impl<'a> Scope<'a> {
         Ok(examination)
     }
 
-    /// A task graph has none.
-    pub(super) fn races(&self, setup: &Setup) -> Result<Vec<Race>, String> {
-        setup.program().map_or(Ok(Vec::new()), |program| self.bench.borrow_mut().races(program))
-    }
-
     fn fill(&self, template: &Text, write: fn(String, &str) -> String) -> Result<String, Flaw> {
         let filled = replace_placeholders(&template.text, |contents| {
             let words = self.words.get(contents.trim()).cloned();
@@ -156,16 +150,15 @@ impl<'a> Scope<'a> {
         for (setting, value) in changes.split(',').filter_map(|it| it.split_once('=')) {
             change(&mut setup, setting, value, self)?;
         }
+        if let Some(value) = self.inspected_fact(fact, &setup)? {
+            return Ok(value);
+        }
         let examination = if changes.is_empty() {
             self.try_out(&setup, MOST_OPERATIONS)?
         } else {
             self.examine(&setup)?
         };
-        match fact {
-            // It takes a run of its own.
-            "races" => self.races(&setup).map(|races| races.len() as f64),
-            _ => examination.fact(fact, self.rules),
-        }
+        examination.fact(fact, self.rules)
     }
 }
 

@@ -65,6 +65,29 @@ pub enum FigureView {
     GrainChart,
     AmdahlChart,
     RooflineChart,
+    /// The race detector's verdict and reports.
+    Races,
+    /// The graph and the player open on the first race, in the other order.
+    OtherOrder,
+    /// Work, span and parallelism, plain and burdened, for each region.
+    Scalability,
+    /// Each line's share of the work and of the span.
+    Lines,
+    /// The compiler's stages.
+    Ir,
+}
+
+impl FigureView {
+    /// Whether it has nothing to show for a task graph.
+    pub fn needs_program(self) -> bool {
+        use FigureView::*;
+        match self {
+            Source | Output | GrainChart | RooflineChart => true,
+            Races | OtherOrder | Scalability | Lines | Ir => true,
+            Graph | Workers | Timeline | Player | Metrics => false,
+            SpeedupChart | ParallelismChart | AmdahlChart => false,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
