@@ -14,7 +14,10 @@ test.beforeEach(async ({ page }) => {
   runtime = await RuntimePage.open(page);
 });
 
-/** Returns the steals. The native tests hold the serial flavour to gcc. */
+/**
+ * Returns the steals. The native tests hold the serial flavour to gcc, but without vectors. The
+ * traced flavour has none either, and so checks them here.
+ */
 async function expectSerialResult(source: string, workers: number[], label: string) {
   const [serial] = await runtime.run(source, "serial", [1]);
   expect(serial?.ending, label).toBe("exit 0");
@@ -43,6 +46,11 @@ for (const name of readdirSync(HARD_PROGRAMS).filter((name) => name.endsWith(".c
     expect(await expectSerialResult(source, workers, name)).toBeGreaterThan(0);
   });
 }
+
+test("random numbers from pedigrees are the same whatever is stolen", async () => {
+  const source = readFileSync(new URL("pedigrees.c", import.meta.url), "utf8");
+  expect(await expectSerialResult(source, [1, 2, 3, 8, 2, 3, 8], "pedigrees")).toBeGreaterThan(0);
+});
 
 for (const { id, source } of EXAMPLES) {
   test(`${id} at its large size prints what gcc does, again and again`, async () => {

@@ -9,6 +9,8 @@ pub enum Type {
     I64,
     F32,
     F64,
+    /// Sixteen bytes of lanes. Only the back end makes them.
+    Vector,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -73,6 +75,7 @@ pub enum Scalar {
     F64,
     /// An `I32`, sign-extended to 8 bytes.
     Pointer,
+    Vector,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -185,6 +188,7 @@ impl Scalar {
             Scalar::I16 | Scalar::U16 => 2,
             Scalar::I32 | Scalar::F32 => 4,
             Scalar::I64 | Scalar::F64 | Scalar::Pointer => 8,
+            Scalar::Vector => 16,
         }
     }
 
@@ -194,6 +198,7 @@ impl Scalar {
             Scalar::I64 => Type::I64,
             Scalar::F32 => Type::F32,
             Scalar::F64 => Type::F64,
+            Scalar::Vector => Type::Vector,
             _ => Type::I32,
         }
     }

@@ -1,6 +1,6 @@
 //! Operations that exist only inside the back end.
 
-use super::Type;
+use super::{BinaryOp, Type};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Internal {
@@ -15,6 +15,10 @@ pub enum Internal {
     CallIf,
     /// Opens a block that is seldom reached.
     Unlikely,
+    /// (value) -> a vector with it in every lane.
+    Splat,
+    /// (left, right) -> the operation on each pair of lanes of that type.
+    Lanes(BinaryOp, Type),
     /// Copies the static data into memory.
     WriteData,
 }

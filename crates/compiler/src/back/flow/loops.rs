@@ -16,7 +16,8 @@ pub struct Loop {
     /// In reverse postorder, with those of inner loops.
     pub blocks: Vec<BlockId>,
     pub parent: Option<usize>,
-    pub has_inner_loop: bool,
+    /// How deep the loops inside it nest; 0 for an innermost one.
+    pub height: u32,
 }
 
 impl Loops {
@@ -30,6 +31,11 @@ impl Loops {
                 graph.predecessors(header).iter().copied().filter(closes_loop).collect();
             if !latches.is_empty() {
                 loops.add(graph, header, latches);
+            }
+        }
+        for index in (0..loops.all.len()).rev() {
+            if let Loop { parent: Some(parent), height, .. } = loops.all[index] {
+                loops.all[parent].height = loops.all[parent].height.max(height + 1);
             }
         }
         loops
@@ -48,9 +54,6 @@ impl Loops {
     fn add(&mut self, graph: &Graph, header: BlockId, mut pending: Vec<BlockId>) {
         let index = Some(self.all.len());
         let parent = std::mem::replace(&mut self.innermost[header.index()], index);
-        if let Some(parent) = parent {
-            self.all[parent].has_inner_loop = true;
-        }
         let mut blocks = vec![header];
         while let Some(block) = pending.pop() {
             if std::mem::replace(&mut self.innermost[block.index()], index) != index {
@@ -59,7 +62,7 @@ impl Loops {
             }
         }
         blocks.sort_by_key(|&block| graph.rank(block));
-        self.all.push(Loop { header, blocks, parent, has_inner_loop: false });
+        self.all.push(Loop { header, blocks, parent, height: 0 });
     }
 }
 

@@ -23,7 +23,7 @@ const MOST_TERMS: usize = 6;
 pub fn split_invariant_parts(function: &mut Function) -> bool {
     let loops = Loops::new(&Graph::new(function), function.blocks.len());
     let mut changed = false;
-    for each in loops.all.iter().filter(|each| !each.has_inner_loop) {
+    for each in loops.all.iter().filter(|each| each.height == 0) {
         let changing = definitions(function, &each.blocks);
         let is_invariant =
             |term: Operand| term.reg().is_none_or(|reg| !changing.contains_key(&reg));

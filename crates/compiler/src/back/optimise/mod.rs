@@ -4,6 +4,7 @@
 //! nothing of C's aliasing, and sees spawns only after their live registers have been chosen.
 
 mod addresses;
+mod base_cases;
 mod blocks;
 mod dead_code;
 mod fold;
@@ -11,6 +12,7 @@ mod hoist;
 mod inline;
 mod propagate;
 mod small_copies;
+mod vectorise;
 
 pub use blocks::remove_unreachable_blocks;
 
@@ -40,6 +42,7 @@ pub fn optimise(module: &mut Module, flavour: Flavour) {
     let all: Vec<_> = (0..module.functions.len() as u32).map(FunctionId).collect();
     let calls = CallGraph::new(module, &all);
     let globals = hoist::GlobalUses::new(module);
+    let mut base_cases = base_cases::BaseCases::default();
     for &id in &calls.bottom_up {
         inline::inline_calls(module, id, &calls);
         let function = &mut module.functions[id.index()];
@@ -48,11 +51,16 @@ pub fn optimise(module: &mut Module, flavour: Flavour) {
         tidy(function);
         // Instrumented code runs once for each edit, so there the time to compile matters more.
         if !flavour.has_events() {
+            base_cases.peel(id, function);
             hoist::hoist_invariants(function, &globals);
             if addresses::split_invariant_parts(function) {
                 hoist::hoist_invariants(function, &globals);
             }
             remove_copies(function);
+        }
+        // Only browsers run the shared flavours, and every one of those has SIMD.
+        if matches!(flavour, Flavour::SharedSerial | Flavour::Parallel) {
+            vectorise::vectorise(function);
         }
         remove_unused_slots(function);
     }

@@ -21,7 +21,7 @@ use super::builder::{add_function, instructions};
 use super::flow::{CallGraph, Loop};
 use super::polls::{add_polls, spawns};
 use super::support::{Support, library_function};
-use super::tasks::scopes;
+use super::tasks::{remove_idle_syncs, scopes};
 use crate::abi::support::{ALLOCA_POP, ALLOCA_PUSH};
 use crate::ir::{Function, FunctionId, Intrinsic, Module, Op};
 use deque::Deque;
@@ -45,6 +45,8 @@ pub fn lower(
     let mut resume_points = Vec::new();
     for index in program {
         let function = &mut module.functions[index];
+        // Optimising may have shown that a spawn is never reached.
+        remove_idle_syncs(function);
         heap_alloca::move_to_heap(function, push, pop);
         let scopes = scopes(function);
         if scopes.is_empty() {
@@ -66,8 +68,13 @@ pub fn lower(
     resume::add_exports(module, support, &resume_points, uses_reducers);
 }
 
-/// Polling in a tight loop costs up to half its speed, so loops that end by themselves go without.
+/// Polling in a tight loop costs up to half its speed. So a loop that ends by itself goes without,
+/// unless each turn is slow anyway, because it makes a call or has loops two deep inside it.
 fn needs_poll(function: &Function, each: &Loop) -> bool {
-    each.has_inner_loop
-        || !(each.is_counted(function) || spawns(function, each.blocks.iter().copied()))
+    let mut code =
+        each.blocks.iter().flat_map(|block| &function.blocks[block.index()].instructions);
+    let is_slow =
+        each.height >= 2 || code.any(|instruction| matches!(instruction.op, Op::Call { .. }));
+    let polls_at_spawn = each.height == 0 && spawns(function, each.blocks.iter().copied());
+    !polls_at_spawn && (is_slow || !each.is_counted(function))
 }

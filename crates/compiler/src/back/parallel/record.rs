@@ -120,5 +120,6 @@ fn scalar_of(function: &Function, reg: Reg) -> Scalar {
         Type::I64 => Scalar::I64,
         Type::F32 => Scalar::F32,
         Type::F64 => Scalar::F64,
+        Type::Vector => unreachable!("a vector never leaves its loop"),
     }
 }

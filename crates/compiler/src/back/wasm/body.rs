@@ -194,6 +194,16 @@ impl Encoder<'_> {
                 self.call(args[1], &args[2..], None);
                 self.emit(Wasm::End);
             }
+            Internal::Splat => {
+                self.push(args[0]);
+                self.emit(opcodes::splat(self.function.type_of(args[0])));
+                return true;
+            }
+            Internal::Lanes(op, lane) => {
+                self.push_all(args);
+                self.emit(opcodes::lanes(op, lane).expect("the vectoriser has checked"));
+                return true;
+            }
             Internal::Unlikely => {}
             Internal::WriteData => {
                 for data_index in 0..self.symbols.data.segments.len() {

@@ -20,7 +20,7 @@ pub struct Locals {
     /// For each temporary, how many instructions of its block have yet to mention it.
     mentions_left: Vec<u32>,
     /// By type.
-    free: [Vec<u32>; 4],
+    free: [Vec<u32>; 5],
 }
 
 impl Locals {

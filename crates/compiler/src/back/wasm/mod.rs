@@ -15,6 +15,7 @@ use super::support::Export;
 use crate::abi::Flavour;
 use crate::ir::{self, FunctionId, Import, State, Type};
 use data::Data;
+pub use opcodes::lanes;
 
 /// A shared memory must state a maximum. This is the most that a program may be given: 2 GiB.
 const MOST_PAGES: u64 = 32_768;
@@ -112,6 +113,7 @@ fn value_type(ty: Type) -> ValType {
         Type::I64 => ValType::I64,
         Type::F32 => ValType::F32,
         Type::F64 => ValType::F64,
+        Type::Vector => ValType::V128,
     }
 }
 

@@ -12,6 +12,7 @@ pub fn zero(ty: Type) -> Operand {
         I64 => Operand::I64(0),
         F32 => Operand::F32(0),
         F64 => Operand::F64(0),
+        Type::Vector => unreachable!("no function returns a vector"),
     }
 }
 
@@ -44,6 +45,25 @@ pub fn binary(op: BinaryOp, ty: Type) -> Wasm<'static> {
     by_type[ty as usize].clone()
 }
 
+pub fn splat(lane: Type) -> Wasm<'static> {
+    [I32x4Splat, I64x2Splat, F32x4Splat, F64x2Splat][lane as usize].clone()
+}
+
+/// `None` if there is no such instruction, or only a slow one.
+pub fn lanes(op: BinaryOp, lane: Type) -> Option<Wasm<'static>> {
+    let by_type = match op {
+        BinaryOp::Add => [I32x4Add, I64x2Add, F32x4Add, F64x2Add].map(Some),
+        BinaryOp::Sub => [I32x4Sub, I64x2Sub, F32x4Sub, F64x2Sub].map(Some),
+        BinaryOp::Mul => [Some(I32x4Mul), None, Some(F32x4Mul), Some(F64x2Mul)],
+        BinaryOp::Div => [None, None, Some(F32x4Div), Some(F64x2Div)],
+        BinaryOp::And => return Some(V128And),
+        BinaryOp::Or => return Some(V128Or),
+        BinaryOp::Xor => return Some(V128Xor),
+        _ => return None,
+    };
+    by_type[lane as usize].clone()
+}
+
 pub fn unary(op: UnaryOp, ty: Type) -> Wasm<'static> {
     let [narrow, wide] = match op {
         UnaryOp::Negate => [F32Neg, F64Neg],
@@ -68,6 +88,7 @@ pub fn unary(op: UnaryOp, ty: Type) -> Wasm<'static> {
 fn convert(from: Type, to: Type, is_signed: bool) -> Wasm<'static> {
     let [signed, unsigned] = match (from, to) {
         (I32, I32) | (I64, I64) | (F32, F32) | (F64, F64) => return Nop,
+        (Type::Vector, _) | (_, Type::Vector) => unreachable!("vectors are never converted"),
         (I64, I32) => return I32WrapI64,
         (F32, F64) => return F64PromoteF32,
         (F64, F32) => return F32DemoteF64,
@@ -95,6 +116,7 @@ pub fn load(scalar: Scalar, offset: u32) -> Wasm<'static> {
         Scalar::I64 => I64Load(place),
         Scalar::F32 => F32Load(place),
         Scalar::F64 => F64Load(place),
+        Scalar::Vector => V128Load(place),
         Scalar::Pointer => load(Scalar::I32, offset),
     }
 }
@@ -103,6 +125,7 @@ pub fn store(scalar: Scalar, offset: u32) -> Wasm<'static> {
     match scalar {
         Scalar::F32 => F32Store(place(scalar, offset)),
         Scalar::F64 => F64Store(place(scalar, offset)),
+        Scalar::Vector => V128Store(place(scalar, offset)),
         _ => by_size(scalar, offset, [I32Store8, I32Store16, I32Store, I64Store]),
     }
 }

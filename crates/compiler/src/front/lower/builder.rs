@@ -126,6 +126,7 @@ pub fn constant(ty: Type, value: i64) -> Operand {
         Type::I64 => Operand::I64(value),
         Type::F32 => Operand::F32((value as f32).to_bits()),
         Type::F64 => Operand::F64((value as f64).to_bits()),
+        Type::Vector => unreachable!("no C type is a vector"),
     }
 }
 
