@@ -1,11 +1,15 @@
 //! Follows one analysed run: shows its progress on a terminal, and stops it at the time limit.
 
 use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use charts::number::short;
 use driver::Watcher;
 use protocol::{Ending, Progress};
+
+use crate::{PROBLEMS, annotate, console};
 
 pub struct Watch {
     activity: &'static str,
@@ -14,16 +18,20 @@ pub struct Watch {
     /// `None` if nobody is looking.
     next_report: Option<Duration>,
     has_reported: bool,
+    /// Dropping it calls off the watchdog.
+    _alive: mpsc::Sender<()>,
 }
 
 const FIRST_REPORT: Duration = Duration::from_millis(500);
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
+const GRACE: Duration = Duration::from_secs(10);
 const CLEAR_LINE: &str = "\r\x1b[K";
 
 impl Watch {
     pub fn start(activity: &'static str, limit: Duration) -> Watch {
         let next_report = io::stderr().is_terminal().then_some(FIRST_REPORT);
-        Watch { activity, started: Instant::now(), limit, next_report, has_reported: false }
+        let (started, _alive) = (Instant::now(), start_watchdog(limit));
+        Watch { activity, started, limit, next_report, has_reported: false, _alive }
     }
 }
 
@@ -40,6 +48,19 @@ pub fn stop_as_fault(ending: Ending, limit: Duration) -> Ending {
         Ending::Stopped => Ending::Fault { message: limit_message(limit), place: None },
         other => other,
     }
+}
+
+/// Ends the process if the program does not answer its stop. A wait for input may begin just before
+/// the limit and take as long again.
+fn start_watchdog(limit: Duration) -> mpsc::Sender<()> {
+    let (alive, receiver) = mpsc::channel();
+    thread::spawn(move || {
+        let patience = limit.saturating_mul(2).saturating_add(GRACE);
+        if receiver.recv_timeout(patience) == Err(RecvTimeoutError::Timeout) {
+            console::exit_with(&annotate::error(&limit_message(limit)), PROBLEMS);
+        }
+    });
+    alive
 }
 
 impl Watcher for Watch {

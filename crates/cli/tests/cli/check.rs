@@ -98,8 +98,9 @@ fn every_run_sees_the_same_input() {
 #[test]
 fn an_endless_loop_or_wait_is_a_fault() {
     let waiting = "#include <stdio.h>\nint main(void) { return getchar(); }";
-    let folder = Folder::with("loop.c", ENDLESS).and("wait.c", waiting);
-    for name in ["loop.c", "wait.c"] {
+    let two_entries = "int n; int main(void) { if (n) goto b; a: n++; b: n--; goto a; }";
+    let folder = Folder::with("loop.c", ENDLESS).and("wait.c", waiting).and("goto.c", two_entries);
+    for name in ["loop.c", "wait.c", "goto.c"] {
         let checked = folder.spanlab(&format!("check {name} --json --time-limit 0.2"));
         assert!(checked.json()["fault"]["message"].as_str().unwrap().starts_with("time limit"));
         assert_eq!(checked.status, 1);

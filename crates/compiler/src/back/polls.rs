@@ -6,8 +6,8 @@ use super::builder::Builder;
 use super::flow::{CallGraph, Graph, Loop, Loops};
 use crate::ir::{BlockId, Function, FunctionId, Module, Terminator};
 
-/// Emits `poll` at the head of each loop that `wants_poll` accepts, and on entry to recursive
-/// functions. Those that spawn poll there anyway.
+/// Emits `poll` at the head of each loop that `wants_poll` accepts, in each cycle that is no loop,
+/// and on entry to recursive functions. Those that spawn poll there anyway.
 pub fn add_polls(
     module: &mut Module,
     program: Range<usize>,
@@ -18,9 +18,11 @@ pub fn add_polls(
     let calls = CallGraph::new(module, &ids);
     for id in ids {
         let function = &mut module.functions[id.index()];
-        let loops = Loops::new(&Graph::new(function), function.blocks.len());
+        let graph = Graph::new(function);
+        let loops = Loops::new(&graph, function.blocks.len());
         let polled = loops.all.iter().filter(|each| wants_poll(function, each));
-        let mut places: Vec<_> = polled.map(|each| each.header).collect();
+        let mut places: Vec<_> =
+            polled.map(|each| each.header).chain(graph.irreducible_heads()).collect();
         let may_recurse = calls.closes_cycle(id) || calls.pointed_to.contains(&id);
         if may_recurse && !spawns(function, super::builder::block_ids(function)) {
             places.push(BlockId(0));

@@ -2,6 +2,7 @@
 
 mod against_gcc;
 mod faults;
+mod large_functions;
 mod linking;
 mod random;
 mod runs;

@@ -72,6 +72,14 @@ impl Graph {
         lower == upper
     }
 
+    /// The blocks that close a cycle which a `goto` or a thief can enter elsewhere.
+    pub fn irreducible_heads(&self) -> impl Iterator<Item = BlockId> {
+        self.order.iter().copied().filter(|&block| {
+            let mut from = self.predecessors(block).iter();
+            from.any(|&from| self.rank(from) >= self.rank(block) && !self.dominates(block, from))
+        })
+    }
+
     pub fn common_dominator(&self, mut first: BlockId, mut second: BlockId) -> BlockId {
         while first != second {
             if self.rank(first) > self.rank(second) {

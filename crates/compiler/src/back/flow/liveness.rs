@@ -16,16 +16,21 @@ impl Liveness {
 
         let mut live_in = vec![Vec::new(); function.blocks.len()];
         let mut pending = Vec::new();
+        // Stamped with the register in hand, if the block writes it.
+        let mut written = vec![None; function.blocks.len()];
         for reads in reads.chunk_by(|first, second| first.0 == second.0) {
             let reg = reads[0].0;
+            let first = writes.partition_point(|&(other, _)| other < reg);
+            for (_, block) in writes[first..].iter().take_while(|&&(other, _)| other == reg) {
+                written[block.index()] = Some(reg);
+            }
             pending.extend(reads.iter().map(|&(_, block)| block));
             while let Some(block) = pending.pop() {
                 if live_in[block.index()].last() == Some(&reg) {
                     continue;
                 }
                 live_in[block.index()].push(reg);
-                let passes_through =
-                    |&&from: &&BlockId| writes.binary_search(&(reg, from)).is_err();
+                let passes_through = |from: &&BlockId| written[from.index()] != Some(reg);
                 pending.extend(graph.predecessors(block).iter().filter(passes_through));
             }
         }

@@ -7,6 +7,10 @@ use crate::back::flow::{Graph, Liveness, Loop, Loops, definitions, reachable};
 use crate::back::tasks::TaskTree;
 use crate::ir::*;
 
+/// Each value that leaves a loop is live all through it. Far past any processor's registers that
+/// gains nothing, and makes the work of later passes grow with the square of the loop's size.
+const MOST_HOISTED: usize = 256;
+
 /// What the whole program does with each global.
 pub struct GlobalUses {
     /// It is volatile, or its address is used for more than loading and storing.
@@ -100,13 +104,16 @@ fn take_invariants(
     is_repeatable: impl Fn(&Op, Type) -> bool,
 ) -> Vec<Instruction> {
     let mut taken = Vec::new();
+    let mut room = MOST_HOISTED;
     for block in blocks {
         taken.extend(function.blocks[block.index()].instructions.extract_if(.., |instruction| {
             let Some(result) = instruction.result else { return false };
-            let mut moves = changing.get(&result) == Some(&1)
+            let mut moves = room > 0
+                && changing.get(&result) == Some(&1)
                 && !liveness.is_live_in(blocks[0], result)
                 && is_repeatable(&instruction.op, function.regs[result.index()]);
             instruction.op.for_each_reg(|reg| moves &= !changing.contains_key(&reg));
+            room -= usize::from(moves);
             moves && changing.remove(&result).is_some()
         }));
     }

@@ -34,7 +34,7 @@ pub fn encode(function: &mut Function, symbols: &mut Symbols) -> Body {
     let graph = reducible::make_reducible(function);
     let structure = Structure::new(function, &graph);
     let mut encoder = Encoder {
-        locals: Locals::new(function, &graph),
+        locals: Locals::new(function, &graph, &structure.order),
         function,
         symbols,
         structure: &structure,
@@ -73,12 +73,13 @@ impl Encoder<'_> {
             });
             self.scopes.push(scope);
         }
-        self.locals.enter(block);
+        self.locals.enter(self.position, block);
         for instruction in &block.instructions {
             self.instruction(instruction);
         }
         self.terminator(&block.terminator);
         block.terminator.for_each_reg(|reg| self.release(reg));
+        self.locals.leave(self.position);
         while self.scopes.pop_if(|scope| scope.end == self.position + 1).is_some() {
             self.emit(Wasm::End);
         }

@@ -9,32 +9,41 @@ use crate::back::builder::Builder;
 use crate::back::flow::{Graph, reachable};
 use crate::ir::{BlockId, Function, Operand, Terminator, Type};
 
+/// Mending one cycle costs a pass over the function, so a tangle of more is mended all at once.
+const MOST_CYCLES: usize = 64;
+
 /// Returns the graph of the result.
 pub fn make_reducible(function: &mut Function) -> Graph {
-    loop {
+    for _ in 0..MOST_CYCLES {
         let graph = Graph::new(function);
-        let is_entered_from_the_side = |&&block: &&BlockId| {
-            let mut from = graph.predecessors(block).iter();
-            from.any(|&from| graph.rank(from) >= graph.rank(block) && !graph.dominates(block, from))
-        };
-        match graph.order.iter().find(is_entered_from_the_side) {
-            Some(&first) => add_single_entry(function, &graph, first),
-            None => return graph,
-        }
+        let Some(first) = graph.irreducible_heads().next() else { return graph };
+        let cycle = cycle_through(function, &graph, first);
+        // Edges back to the first block go too. That opens the cycle, which ends the search.
+        add_single_entry(function, &graph, |from, to| {
+            cycle.contains(&to) && (to == first || !cycle.contains(&from))
+        });
     }
+    let graph = Graph::new(function);
+    add_single_entry(function, &graph, |from, to| {
+        from == BlockId(0) || graph.rank(from) >= graph.rank(to)
+    });
+    Graph::new(function)
 }
 
-fn add_single_entry(function: &mut Function, graph: &Graph, first: BlockId) {
-    let cycle = cycle_through(function, graph, first);
+/// Leads each edge that `is_led_round` accepts through one new block.
+fn add_single_entry(
+    function: &mut Function,
+    graph: &Graph,
+    is_led_round: impl Fn(BlockId, BlockId) -> bool,
+) {
     let selector = Operand::Reg(function.new_reg(Type::I32));
-    let mut builder = Builder::at_end(function, first);
+    let mut builder = Builder::at_end(function, BlockId(0));
     let entry = builder.new_block();
     let mut cases = Vec::new();
 
-    for &target in graph.order.iter().filter(|block| cycle.contains(block)) {
-        // Edges back to the first block go too. That opens the cycle, which ends the search.
-        let is_led_round = |from: &&BlockId| target == first || !cycle.contains(from);
-        let sources: Vec<_> = graph.predecessors(target).iter().filter(is_led_round).collect();
+    for &target in &graph.order {
+        let sources = graph.predecessors(target).iter();
+        let sources: Vec<_> = sources.filter(|&&from| is_led_round(from, target)).collect();
         if sources.is_empty() {
             continue;
         }
@@ -56,7 +65,8 @@ fn add_single_entry(function: &mut Function, graph: &Graph, first: BlockId) {
         }
     }
     builder.block = entry;
-    builder.end(Terminator::Switch { value: selector, cases, default: first });
+    let default = cases[0].1;
+    builder.end(Terminator::Switch { value: selector, cases, default });
 }
 
 /// The blocks on cycles through `first` that go no earlier than it.

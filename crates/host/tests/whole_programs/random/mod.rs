@@ -11,6 +11,8 @@ use std::ops::Range;
 use std::path::Path;
 use std::{env, fs};
 
+use compiler::abi::Flavour;
+
 use crate::against_gcc::Program;
 
 /// Programs share a file, since starting gcc costs more than compiling one.
@@ -24,6 +26,18 @@ fn random_programs_agree_with_gcc() {
         fs::write(&path, file(seeds)).unwrap();
         Program::read(&path).check();
         fs::remove_file(path).unwrap();
+    }
+}
+
+/// These need real workers to run.
+#[test]
+fn random_programs_give_valid_parallel_modules() {
+    for seed in seeds().step_by(4) {
+        for flavour in [Flavour::Parallel, Flavour::Traced] {
+            let image = crate::build(&[crate::file("main.c", &file(&[seed]))], flavour);
+            let verdict = wasmparser::validate(&image.wasm).map(drop);
+            assert!(verdict.is_ok(), "seed {seed}, {flavour:?}: {verdict:?}");
+        }
     }
 }
 
