@@ -79,7 +79,7 @@ test("a figure opens in the Lab as it stands, and replaces no draft", async ({
   await page.keyboard.insertText("/* mine */");
   await course.open(`${CHAPTER}/figure-fib4`);
   await course.figure("fib4").getByRole("slider", { name: "Workers (P)" }).fill("3");
-  await button(course.figure("fib4"), "Open in the Lab").click();
+  await course.figure("fib4").getByRole("link", { name: "Open in the Lab" }).click();
   await expect(page.getByTestId("work")).toHaveText("17");
   await expect(page.getByRole("slider", { name: "Workers (P)" })).toHaveValue("3");
   await lab.editor.click();
@@ -87,7 +87,7 @@ test("a figure opens in the Lab as it stands, and replaces no draft", async ({
 
   await page.goBack();
   await expect(course.figure("fib4")).toBeInViewport();
-  await button(course.figure("merge"), "Open in the Lab").click();
+  await course.figure("merge").getByRole("link", { name: "Open in the Lab" }).click();
   await expect(page.getByTestId("work")).toHaveText("10");
   await lab.open("fib");
   await expect(lab.editor).toContainText("/* mine */");

@@ -9,8 +9,11 @@ use crate::widgets::{Glyph, Icon};
 
 #[component]
 pub fn Header(route: Memo<Route>) -> impl IntoView {
-    let in_lab = move || matches!(route.get(), Route::Lab { .. });
-    let lab_href = move || if in_lab() { route.get().href() } else { Route::home().href() };
+    let in_lab = move || matches!(route.get(), Route::Lab { .. } | Route::Link { .. });
+    let lab_href = move || match route.get() {
+        route @ Route::Lab { .. } => route.href(),
+        _ => Route::home().href(),
+    };
     let learn_state = move || match route.get() {
         Route::Learn => Some("page"),
         Route::Chapter { .. } => Some("true"),

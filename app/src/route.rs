@@ -17,7 +17,24 @@ pub enum Route {
         chapter: String,
         section: Option<String>,
     },
+    /// The code is the text of a `links::Link`.
+    Link {
+        purpose: LinkUse,
+        code: String,
+    },
+    EmbeddedFigure {
+        chapter: String,
+        figure: String,
+    },
     NotFound,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LinkUse {
+    Open,
+    Present,
+    /// The view of this name, alone.
+    Embed(String),
 }
 
 /// The example that a first visit opens.
@@ -57,8 +74,27 @@ impl Route {
             Route::Chapter { chapter, section: Some(section) } => {
                 format!("#/learn/{chapter}/{section}")
             }
+            Route::Link { purpose: LinkUse::Open, code } => format!("#/link/{code}"),
+            Route::Link { purpose: LinkUse::Present, code } => format!("#/present/{code}"),
+            Route::Link { purpose: LinkUse::Embed(view), code } => format!("#/embed/{view}/{code}"),
+            Route::EmbeddedFigure { chapter, figure } => {
+                format!("#/embed/learn/{chapter}/{figure}")
+            }
             Route::NotFound => "#/".to_string(),
         }
+    }
+
+    /// The whole address, for use on other sites.
+    pub fn url(&self) -> String {
+        let here = window().location().href().unwrap_or_default();
+        format!("{}{}", here.split('#').next().unwrap_or_default(), self.href())
+    }
+
+    pub fn is_embedded(&self) -> bool {
+        matches!(
+            self,
+            Route::EmbeddedFigure { .. } | Route::Link { purpose: LinkUse::Embed(_), .. }
+        )
     }
 
     pub fn visit(&self) {
@@ -75,6 +111,7 @@ impl Route {
     fn parse(hash: &str) -> Route {
         let path = hash.trim_start_matches('#').split('?').next().unwrap_or_default();
         let segments: Vec<&str> = path.split('/').filter(|segment| !segment.is_empty()).collect();
+        let link = |purpose, code: &[&str]| Route::Link { purpose, code: code.join("/") };
         match segments[..] {
             [] | ["lab"] => Route::home(),
             ["lab", example] => Route::lab(example),
@@ -82,6 +119,12 @@ impl Route {
             ["learn", "glossary"] => Route::Glossary,
             ["learn", chapter] => Route::chapter(chapter, None),
             ["learn", chapter, section] => Route::chapter(chapter, Some(section)),
+            ["link", ref code @ ..] => link(LinkUse::Open, code),
+            ["present", ref code @ ..] => link(LinkUse::Present, code),
+            ["embed", "learn", chapter, figure] => {
+                Route::EmbeddedFigure { chapter: chapter.into(), figure: figure.into() }
+            }
+            ["embed", view, ref code @ ..] => link(LinkUse::Embed(view.into()), code),
             _ => Route::NotFound,
         }
     }

@@ -4,9 +4,9 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
 use crate::header::Header;
-use crate::lab::{Entry, Lab};
+use crate::lab::{Entry, Lab, LinkPage, embedded_chapter_figure};
 use crate::learn::{ChapterPage, GlossaryPage, HomePage, provide_logbook};
-use crate::route::{Route, track_route};
+use crate::route::{LinkUse, Route, track_route};
 use crate::theme::provide_theme;
 
 #[component]
@@ -23,6 +23,7 @@ pub fn Site() -> impl IntoView {
         Route::Lab { .. } if entry.read().is_some() => Route::home(),
         Route::Lab { .. } => Route::NotFound,
         Route::Chapter { chapter, .. } => Route::chapter(&chapter, None),
+        Route::Link { .. } => Route::Link { purpose: LinkUse::Open, code: String::new() },
         other => other,
     });
     take_over_scrolling();
@@ -32,12 +33,15 @@ pub fn Site() -> impl IntoView {
         Route::Learn => view! { <HomePage /> }.into_any(),
         Route::Glossary => view! { <GlossaryPage /> }.into_any(),
         Route::Chapter { chapter, .. } => view! { <ChapterPage id=chapter /> }.into_any(),
+        Route::Link { .. } => view! { <LinkPage /> }.into_any(),
+        Route::EmbeddedFigure { chapter, figure } => embedded_chapter_figure(&chapter, figure),
         Route::NotFound => view! { <NotFound /> }.into_any(),
     };
+    let is_embedded = Memo::new(move |_| route.read().is_embedded());
     view! {
-        <Header route />
-        <main><For each=move || [page.get()] key=|page| format!("{page:?}") children=content /></main>
-        <Footer />
+        <Show when=move || !is_embedded.get()><Header route /></Show>
+        <main class:embedded=is_embedded><For each=move || [page.get()] key=|page| format!("{page:?}") children=content /></main>
+        <Show when=move || !is_embedded.get()><Footer /></Show>
     }
 }
 

@@ -3,8 +3,9 @@
 import { test as base, expect } from "@playwright/test";
 import { CoursePage } from "../pages/course.ts";
 import { LabPage } from "../pages/lab.ts";
+import { SharingPage } from "../pages/sharing.ts";
 
-export const test = base.extend<{ lab: LabPage; course: CoursePage }>({
+export const test = base.extend<{ lab: LabPage; course: CoursePage; sharing: SharingPage }>({
   page: async ({ page }, use) => {
     const errors: string[] = [];
     page.on("pageerror", (error) => errors.push(error.message));
@@ -13,6 +14,7 @@ export const test = base.extend<{ lab: LabPage; course: CoursePage }>({
   },
   lab: ({ page }, use) => use(new LabPage(page)),
   course: ({ page }, use) => use(new CoursePage(page)),
+  sharing: ({ page }, use) => use(new SharingPage(page)),
 });
 
 export { expect };

@@ -5,7 +5,6 @@ use models::graph::CostModel;
 use protocol::SourceFile;
 
 use super::state::{Draft, LabState};
-use super::visitor::handed_over;
 use crate::route::Route;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,6 +17,8 @@ pub struct Entry {
     pub cost: CostModel,
     file_name: &'static str,
     source: &'static str,
+    /// What a link brought, if this is its entry.
+    visit: Option<StoredValue<LabState>>,
 }
 
 const OWN_PROGRAM: Entry = Entry {
@@ -33,27 +34,36 @@ const OWN_PROGRAM: Entry = Entry {
     cost: CostModel::Operations,
     file_name: "main.c",
     source: include_str!("starter.c"),
+    visit: None,
 };
 
-/// It is offered only while it is open, and its program comes with the figure.
+/// It is offered only while it is open, and its program comes with the link.
 pub const VISITOR: Entry = Entry {
-    id: "figure",
-    title: "From the course",
-    summary: "A copy of a figure. Your drafts are untouched, and edits here are not saved.",
-    things_to_try: &["Change anything you like. The browser’s Back button returns to the chapter."],
+    id: "link",
+    title: "From a link",
+    summary: "A copy of your own. Your drafts are untouched.",
+    things_to_try: &[
+        "Change anything you like. The address keeps your changes, so bookmark it to come back to them.",
+    ],
     source: "",
     ..OWN_PROGRAM
 };
 
 impl Entry {
     pub fn find(id: &str) -> Option<Entry> {
-        let visitor = (id == VISITOR.id && handed_over().is_some()).then_some(VISITOR);
-        visitor.or_else(|| Entry::all().find(|entry| entry.id == id))
+        Entry::all().find(|entry| entry.id == id)
     }
 
-    /// What a figure has handed over, if this is its entry.
+    pub fn visiting(state: LabState) -> Entry {
+        Entry { visit: Some(StoredValue::new(state)), ..VISITOR }
+    }
+
+    pub fn is_visitor(&self) -> bool {
+        self.visit.is_some()
+    }
+
     pub fn visiting_state(&self) -> Option<LabState> {
-        (self.id == VISITOR.id).then(handed_over).flatten()
+        self.visit?.try_get_value()
     }
 
     pub fn original(&self) -> Draft {
@@ -61,7 +71,7 @@ impl Entry {
         self.visiting_state().map_or(Draft { files: vec![file], ..Draft::default() }, |it| it.draft)
     }
 
-    fn all() -> impl Iterator<Item = Entry> {
+    pub fn all() -> impl Iterator<Item = Entry> {
         let examples = lessons::examples().iter().map(|example| Entry {
             id: example.id,
             title: example.title,
@@ -71,6 +81,7 @@ impl Entry {
             cost: example.cost,
             file_name: example.file_name,
             source: example.source,
+            visit: None,
         });
         examples.chain([OWN_PROGRAM])
     }
@@ -87,7 +98,7 @@ pub fn ExamplePicker(entry: Signal<Entry>) -> impl IntoView {
             <h1 class="visually-hidden">"Lab: " {move || entry.get().title}</h1>
             <select aria-label="Example" on:change=open>
                 {Entry::all().map(option).collect_view()}
-                {move || (entry.get() == VISITOR).then(|| option(VISITOR))}
+                {move || entry.get().is_visitor().then(|| option(VISITOR))}
             </select>
             <p class="hint">{move || entry.get().summary}</p>
         </div>

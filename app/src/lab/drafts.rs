@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use leptos::prelude::*;
 
-use super::catalogue::{Entry, VISITOR};
+use super::catalogue::Entry;
 use super::state::{Draft, LabState};
 use crate::storage::{Slot, StorageError};
 
@@ -66,7 +66,7 @@ impl Drafts {
         if !is_original {
             self.discarded.set(None);
         }
-        if self.entry == VISITOR {
+        if self.entry.is_visitor() {
             return;
         }
         let saved = if is_original { self.slot().clear() } else { self.slot().save(draft) };

@@ -9,6 +9,7 @@ mod numbers;
 mod prediction;
 mod self_test;
 mod session;
+mod sharing;
 mod source;
 mod stage;
 mod state;
@@ -25,12 +26,12 @@ use chart_panel::ChartPanel;
 use console::Console;
 use numbers::Numbers;
 use session::Session;
+pub use sharing::{LinkPage, address_of, embed_button, embedded_chapter_figure};
 use source::Source;
 use stage::StagePanel;
 use status::StatusLine;
 use timed_runs::TimedRuns;
 use toolbar::Toolbar;
-pub use visitor::open_figure;
 
 /// Each example gets a fresh session. Only the picker outlives it, and so keeps the focus.
 #[component]

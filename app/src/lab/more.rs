@@ -9,7 +9,12 @@ use super::session::Session;
 use super::state::LabState;
 
 #[component]
-pub fn More(session: Session) -> impl IntoView {
+pub fn More(
+    session: Session,
+    /// A side of a comparison shows its policy outside, and has no real runs.
+    #[prop(optional)]
+    is_compared: bool,
+) -> impl IntoView {
     let slow_motion = session.select(|state| state.slow_motion);
     let stdin = session.select(|state| state.draft.stdin.clone());
     let defaults = session.select(|state| Overheads::default_for(state.cost));
@@ -17,7 +22,7 @@ pub fn More(session: Session) -> impl IntoView {
     view! {
         <div class="more">
             <h2 class="eyebrow">"Simulator"</h2>
-            <PolicyField session />
+            {(!is_compared).then(|| view! { <PolicyField session /> })}
             <CostField session />
             {number_field(session, Number {
                 label: "Seed",
@@ -59,8 +64,8 @@ pub fn More(session: Session) -> impl IntoView {
                 />
             </label>
 
-            <h2 class="eyebrow">"Real runs"</h2>
-            <label class="check wide">
+            <h2 class="eyebrow" hidden=is_compared>"Real runs"</h2>
+            <label class="check wide" hidden=is_compared>
                 <input
                     type="checkbox"
                     prop:checked=slow_motion
@@ -68,7 +73,7 @@ pub fn More(session: Session) -> impl IntoView {
                 />
                 "Slow motion"
             </label>
-            <p class="hint">
+            <p class="hint" hidden=is_compared>
                 "Stretches each strand of the recorded run, so that thieves have time to arrive. Timed runs are never slowed."
             </p>
             <button class="button wide" on:click=move |_| session.state.write().reset_settings(&session.entry)>
@@ -80,7 +85,7 @@ pub fn More(session: Session) -> impl IntoView {
 }
 
 #[component]
-fn PolicyField(session: Session) -> impl IntoView {
+pub fn PolicyField(session: Session) -> impl IntoView {
     let pictures = session.simulation.pictures;
     let unsuitable = Memo::new(move |_| {
         pictures.with_drawing(|drawing| drawing.unsuitable_policies.clone()).unwrap_or_default()

@@ -16,9 +16,9 @@ use crate::learn::{Grader, QuestionForm};
 #[component]
 pub fn SelfTest(session: Session, is_shown: Signal<bool>) -> impl IntoView {
     let request = move || {
-        lessons::example(session.entry.id)?;
+        let example = lessons::example(&session.state.read_untracked().example)?.id;
         let setup = session.simulation.settled.get().filter(|_| is_shown.get())?;
-        Some(Request::Questions(QuestionsRequest { example: session.entry.id.into(), setup }))
+        Some(Request::Questions(QuestionsRequest { example: example.into(), setup }))
     };
     let query = Query::new(Channel::Questions, request, |reply| match reply {
         Reply::Questions(questions) => Some(questions),

@@ -40,6 +40,7 @@ impl Session {
 
         let setup = Memo::new(move |_| state.read().setup());
         let (simulation, measurement) = (Simulation::new(setup), Measurement::new());
+        simulation.pictures.opened_folds.set(state.read_untracked().opened_folds.clone());
         let run_tab = Memo::new(move |_| state.read().run_tab);
         let drawing = Signal::derive(move || match run_tab.get() {
             RunTab::Simulated => simulation.pictures.drawing(),

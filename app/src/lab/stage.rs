@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use models::Provenance;
 
 use super::session::Session;
+use super::sharing::actions;
 use super::state::RunTab;
 use crate::engine;
 use crate::experiment::{TracedRun, Unanswered};
@@ -43,6 +44,7 @@ pub fn StagePanel(session: Session) -> impl IntoView {
                 <span class="stage-caption" data-testid="run-caption" hidden=move || outdated.read().is_some()>
                     {move || caption(session)}
                 </span>
+                {actions(session)}
             </header>
             <TabPanel<RunTab> id="run" class="stage-body" selected=run_tab>
                 <div class="stage-figures" class:outdated=move || outdated.read().is_some() inert=move || !has_drawing.get()>

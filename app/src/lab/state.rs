@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use models::graph::CostModel;
+use models::layout::FoldId;
 use protocol::{Program, Schedule, Setup, Size, SourceFile, Subject, TaskGraph};
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +27,8 @@ pub struct LabState {
     pub slow_motion: bool,
     pub run_tab: RunTab,
     pub chart_tab: ChartTab,
+    /// Those that are open when the page opens.
+    pub opened_folds: Vec<FoldId>,
     /// Where the player waits when the page opens. With `None` it starts to play.
     pub step: Option<u32>,
 }
@@ -47,7 +50,9 @@ pub enum RunTab {
     Measured,
 }
 
+/// Links hold these names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum ChartTab {
     Speedup,
     Amdahl,
@@ -71,6 +76,7 @@ impl LabState {
             slow_motion: true,
             run_tab: RunTab::Simulated,
             chart_tab: ChartTab::Speedup,
+            opened_folds: Vec::new(),
             step: None,
         }
     }
@@ -116,10 +122,13 @@ impl LabState {
         self.grain = self.grain.filter(|_| is_untouched(GRAIN_MACRO));
     }
 
-    /// Puts every control back where the example has it, and leaves what was typed.
+    /// Puts every control back where the example or the link has it, and leaves what was typed.
     pub fn reset_settings(&mut self, entry: &Entry) {
         let LabState { open_file, chart_tab, .. } = *self;
-        *self = LabState { open_file, chart_tab, ..LabState::new(entry, self.draft.clone()) };
+        let usual =
+            entry.visiting_state().unwrap_or_else(|| LabState::new(entry, Draft::default()));
+        let (example, draft, graph) = (self.example.clone(), self.draft.clone(), self.graph.take());
+        *self = LabState { example, draft, graph, open_file, chart_tab, ..usual };
     }
 
     pub fn replace_draft(&mut self, draft: Draft) {

@@ -14,19 +14,28 @@ pub const RUN_BUTTON: &str = "run-on-workers";
 
 #[component]
 pub fn Toolbar(session: Session) -> impl IntoView {
-    let workers = session.select(|state| i64::from(state.schedule.workers));
-    let set_workers = move |workers: i64| session.state.write().schedule.workers = workers as u32;
     view! {
         <div class="toolbar">
-            <div class="toolbar-sliders">
-                <Slider label="Workers (P)" min=1 max=i64::from(MOST_WORKERS) value=workers on_change=set_workers />
-                <GrainSlider session />
-                <ProgramSliders session />
-            </div>
+            <Sliders session />
             <div class="toolbar-actions">
                 <Popover label="More" glyph=Glyph::Settings><More session /></Popover>
                 <RunButton session />
             </div>
+        </div>
+    }
+    .into_any()
+}
+
+#[component]
+pub fn Sliders(session: Session) -> impl IntoView {
+    let workers = session.select(|state| i64::from(state.schedule.workers));
+    let set_workers = move |workers: i64| session.state.write().schedule.workers = workers as u32;
+    let max = workers.get_untracked().max(MOST_WORKERS.into());
+    view! {
+        <div class="toolbar-sliders">
+            <Slider label="Workers (P)" min=1 max value=workers on_change=set_workers />
+            <GrainSlider session />
+            <ProgramSliders session />
         </div>
     }
     .into_any()

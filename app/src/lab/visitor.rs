@@ -1,47 +1,51 @@
-//! A chapter's figure, opened in the Lab. It has an entry of its own, so it replaces no draft.
+//! Between the Lab's state and one side of a link.
 
-use std::cell::RefCell;
-
+use links::Side;
 use protocol::{Program, Setup, Subject, TaskGraph};
 
 use super::catalogue::VISITOR;
 use super::state::{Draft, LabState};
-use crate::route::Route;
-use crate::storage::Slot;
 
-/// Goes to the Lab, with this setup and the player at this step.
-pub fn open_figure(setup: Setup, step: u32) {
-    let state = LabState { step: Some(step), ..state_of(setup) };
-    // Without storage it still opens, and only a reload loses it.
-    let _ = slot().save(&state);
-    HANDED_OVER.set(Some(state));
-    Route::lab(VISITOR.id).visit();
+pub fn side_of(state: &LabState) -> Side {
+    let chart = serde_json::to_value(state.chart_tab).ok();
+    Side {
+        setup: state.setup(),
+        example: Some(state.example.clone()).filter(|example| example != VISITOR.id),
+        timed_arguments: state.draft.large_arguments.clone(),
+        slow_motion: state.slow_motion,
+        open_file: state.open_file,
+        chart: chart.and_then(|name| Some(name.as_str()?.to_string())),
+        opened_folds: state.opened_folds.clone(),
+        step: state.step,
+    }
 }
 
-/// The figure that was last opened.
-pub fn handed_over() -> Option<LabState> {
-    let stored = || slot().load::<LabState>().ok().flatten();
-    let state = HANDED_OVER.with_borrow(Clone::clone).or_else(stored)?;
-    (state.open_file < state.draft.files.len()).then_some(state)
-}
-
-thread_local! {
-    static HANDED_OVER: RefCell<Option<LabState>> = RefCell::default();
-}
-
-fn slot() -> Slot {
-    Slot::new("figure", 1)
-}
-
-fn state_of(Setup { subject, cost, schedule }: Setup) -> LabState {
+pub fn state_of(side: Side) -> LabState {
+    let Side { setup, slow_motion, open_file, opened_folds, step, .. } = side;
+    let Setup { subject, cost, schedule } = setup;
     let (program, graph) = match subject {
         Subject::Program(program) => (program, None),
         Subject::Graph(graph) => (Program::new("Task graph", &listing(&graph)), Some(graph)),
     };
     let Program { files, sliders, grain, arguments, stdin, .. } = program;
     let arguments = shlex::try_join(arguments.iter().map(String::as_str)).unwrap_or_default();
-    let draft = Draft { files, arguments, stdin, ..Draft::default() };
-    LabState { graph, sliders, grain, cost, schedule, ..LabState::new(&VISITOR, draft) }
+    let draft = Draft { files, arguments, large_arguments: side.timed_arguments, stdin };
+    let usual = LabState::new(&VISITOR, draft);
+    let chart_tab = side.chart.and_then(|name| serde_json::from_value(name.into()).ok());
+    LabState {
+        example: side.example.unwrap_or(usual.example),
+        chart_tab: chart_tab.unwrap_or(usual.chart_tab),
+        graph,
+        open_file,
+        sliders,
+        grain,
+        cost,
+        schedule,
+        slow_motion,
+        opened_folds,
+        step,
+        ..usual
+    }
 }
 
 /// What the editor shows of a graph, which has no source.
@@ -74,8 +78,13 @@ mod tests {
         let graph = TaskGraph { tasks, edges: vec![(0, 1), (0, 2)] };
         assert!(listing(&graph).ends_with("\nA:2 -> B C\nB:2\nC:2\n"));
         for subject in [Subject::Program(program), Subject::Graph(graph)] {
-            let setup = Setup::new(subject, CostModel::Unit, 3);
-            assert_eq!(state_of(setup.clone()).setup(), setup);
+            let side = Side {
+                example: Some("fib".into()),
+                chart: Some("self-test".into()),
+                step: Some(7),
+                ..Side::new(Setup::new(subject, CostModel::Unit, 3))
+            };
+            assert_eq!(side_of(&state_of(side.clone())), side);
         }
     }
 }

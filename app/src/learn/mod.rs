@@ -17,7 +17,10 @@ mod question;
 mod terms;
 
 pub use chapter::ChapterPage;
+pub use figure::{LiveFigure, LivePane, Role, Run, Surroundings, lab_link};
+pub use files::{fetch, when_fetched};
 pub use glossary::GlossaryPage;
 pub use home::HomePage;
 pub use logbook::{provide_logbook, use_logbook};
 pub use question::{Grader, QuestionForm};
+pub use terms::TermCard;

@@ -7,14 +7,18 @@ pub enum Glyph {
     Back,
     Bolt,
     Bulb,
+    Code,
+    Compare,
     Fit,
     Forward,
+    Link,
     Minus,
     Moon,
     Next,
     Pause,
     Play,
     Plus,
+    Present,
     Settings,
     Steal,
     Stop,
@@ -38,6 +42,12 @@ impl Glyph {
     fn path(self) -> &'static str {
         match self {
             Glyph::Back => "M10 3.5 5.5 8l4.5 4.5",
+            Glyph::Code => "M5.5 4.5 2 8l3.5 3.5m5-7L14 8l-3.5 3.5",
+            Glyph::Compare => "M2 3h12v10H2zM8 3v10",
+            Glyph::Link => {
+                "M6 10l4-4M7 4.5l1-1a3.18 3.18 0 0 1 4.5 4.5l-1 1M9 11.5l-1 1A3.18 3.18 0 0 1 3.5 8l1-1"
+            }
+            Glyph::Present => "M2 2.5h12v8H2zM8 10.5v2m-3 1.5 3-1.5 3 1.5",
             Glyph::Fit => "M2.5 6V2.5H6m4 0h3.5V6m0 4v3.5H10m-4 0H2.5V10",
             Glyph::Forward => "M6 3.5 10.5 8 6 12.5",
             Glyph::Minus => "M3.5 8h9",

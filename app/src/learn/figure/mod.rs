@@ -3,6 +3,7 @@
 //! A new kind of figure is one arm in [`LiveFigure`]; a new view of a run is one row in `views.rs`.
 
 mod controls;
+mod exits;
 mod law;
 mod metrics;
 mod pane;
@@ -11,14 +12,16 @@ mod views;
 
 use leptos::html::Div;
 use leptos::prelude::*;
+use links::Side;
 use protocol::Setup;
 use protocol::course::{Figure, FigureKind};
 
+pub use self::exits::lab_link;
 pub use self::metrics::{GRAPH_METRICS, metrics};
 pub use self::pane::LivePane;
+pub use self::run::Run;
 pub use self::views::graph;
 use super::dom::track_nearness;
-use crate::route::Route;
 
 #[derive(Clone, PartialEq)]
 pub enum Role {
@@ -30,6 +33,8 @@ pub enum Role {
     Prompt,
     /// The run that follows a prediction.
     Reveal,
+    /// Alone, in another site's frame. It starts as the sides of its link say, if it has one.
+    Embedded(Vec<Side>),
 }
 
 /// What every kind of figure is told about its surroundings.
@@ -57,18 +62,23 @@ pub fn LiveFigure(
         Role::Numbered(number) => (Some(format!("figure-{id}")), Some(format!("Figure {number}"))),
         _ => (None, None),
     };
-    let (body, links) = match kind {
+    let (body, mut links) = match kind {
         FigureKind::Run(figure) => {
-            let run = run::Run::new(figure, surroundings, role == Role::Showcase);
+            let run = Run::new(figure, surroundings, role == Role::Showcase);
             if let Some(on_setup) = on_setup {
                 Effect::new(move || on_setup.run(run.first_pane().setup.get()));
             }
-            let link = |pane| lab_link(pane, landmark.clone());
-            let panes = run.panes().into_iter().filter(|_| role != Role::Prompt);
-            (run.view(), panes.map(link).collect())
+            if let Role::Embedded(sides) = &role {
+                run.restore(sides);
+            }
+            (run.view(), exits::of_run(run, &role))
         }
-        FigureKind::Law(law) => (law::view(law, surroundings), Vec::new()),
+        FigureKind::Law(law) => (law::view(law, surroundings), exits::of_law(&role)),
     };
+    if landmark.is_some() {
+        links.extend(exits::embed(id, title.clone(), root));
+    }
+    let return_here = landmark.clone();
     let is_bare = title.is_empty() && links.is_empty();
     view! {
         <div class="live-figure" id=landmark node_ref=root>
@@ -76,7 +86,7 @@ pub fn LiveFigure(
                 <div class="card figure-frame">
                     <p class="figure-title" hidden=is_bare><span>{number}</span>{title}</p>
                     <div class="figure-body">{body}</div>
-                    <div class="figure-links" hidden=is_bare>{links}</div>
+                    <div class="figure-links" hidden=is_bare on:click=move |_| exits::return_to(return_here.as_deref())>{links}</div>
                 </div>
                 <figcaption hidden=caption.0.is_empty() inner_html=caption.0.clone() />
             </figure>
@@ -86,6 +96,10 @@ pub fn LiveFigure(
 }
 
 impl Surroundings {
+    pub fn whole_page() -> Surroundings {
+        Surroundings { is_awake: Signal::stored(true), is_in_view: Signal::stored(true) }
+    }
+
     pub fn of(element: NodeRef<Div>) -> Surroundings {
         let is_near = track_nearness(element, "100%");
         let is_awake = Memo::new(move |before| before == Some(&true) || is_near.get());
@@ -101,20 +115,4 @@ impl Surroundings {
         view! { <div class=class>{move || self.is_awake.get().then(|| untrack(&content))}</div> }
             .into_any()
     }
-}
-
-fn lab_link(pane: LivePane, landmark: Option<String>) -> AnyView {
-    let label = match pane.label.get_value() {
-        label if label.is_empty() => "Open in the Lab".to_string(),
-        label => format!("Open “{label}” in the Lab"),
-    };
-    let open = move |_| {
-        // So that the Back button returns to this figure.
-        if let (Route::Chapter { chapter, .. }, Some(landmark)) = (Route::current(), &landmark) {
-            Route::chapter(&chapter, Some(landmark)).replace_address();
-        }
-        crate::lab::open_figure(pane.setup.get_untracked(), untrack(|| pane.playback.position()));
-    };
-    view! { <button type="button" class="button quiet small" on:click=open>{label}</button> }
-        .into_any()
 }

@@ -1,6 +1,7 @@
 //! A figure of a simulated run, or of two on one clock.
 
 use leptos::prelude::*;
+use links::Side;
 use models::player::Frame;
 use protocol::Position;
 use protocol::course::{FigureView, RunFigure};
@@ -22,14 +23,43 @@ impl Run {
     pub fn new(figure: RunFigure, surroundings: Surroundings, plays_by_itself: bool) -> Run {
         let panes = figure.panes.iter();
         let panes = panes.map(|it| LivePane::new(it.label.clone(), it.setup.clone(), surroundings));
-        let panes = StoredValue::new(panes.collect());
-        let step = figure.step;
+        let run = Run::of_panes(panes.collect(), figure, surroundings);
+        run.play_only_in_view(plays_by_itself && !prefers_reduced_motion());
+        run
+    }
+
+    /// For panes whose setups come from elsewhere than the figure.
+    pub fn of_panes(panes: Vec<LivePane>, figure: RunFigure, surroundings: Surroundings) -> Run {
+        let (panes, step) = (StoredValue::new(panes), figure.step);
         let run =
             Run { figure: StoredValue::new(figure), surroundings, panes, leader: RwSignal::new(0) };
         run.clock().seek(Position::Step(step));
         run.keep_one_clock();
-        run.play_only_in_view(plays_by_itself && !prefers_reduced_motion());
         run
+    }
+
+    /// Opens a link's folds, and goes to its step once it is known which pane leads.
+    pub fn restore(self, sides: &[Side]) {
+        for (pane, side) in self.panes().iter().zip(sides) {
+            pane.simulation.pictures.opened_folds.set(side.opened_folds.clone());
+        }
+        let steps: Vec<_> = sides.iter().map(|side| side.step.unwrap_or(0)).collect();
+        Effect::new(move |is_done: Option<bool>| {
+            if is_done == Some(true) {
+                return true;
+            }
+            let (panes, leader) = (self.panes(), self.leader.get());
+            let is_ready = panes.iter().all(|pane| pane.playback.frame().read().is_some())
+                && panes[leader].makespan() == self.makespan();
+            if let Some(&step) = steps.get(leader).filter(|_| is_ready) {
+                self.clock().seek(Position::Step(step));
+            }
+            is_ready
+        });
+    }
+
+    pub fn pane_view(self, pane: LivePane) -> AnyView {
+        views::pane(pane, self)
     }
 
     pub fn panes(self) -> Vec<LivePane> {
@@ -46,6 +76,11 @@ impl Run {
 
     pub fn clock(self) -> Playback {
         self.panes.read_value()[self.leader.get_untracked()].playback
+    }
+
+    /// A tracked read.
+    pub fn is_playing(self) -> bool {
+        self.panes().iter().any(|pane| pane.playback.is_playing())
     }
 
     /// When the last pane's run ends. A tracked read.

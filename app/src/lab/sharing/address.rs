@@ -1,0 +1,61 @@
+//! Keeps the address bar a link to what the page shows. A reload then loses no edit, even without
+//! storage, and the link that was sent still opens as it was sent.
+
+use std::time::Duration;
+
+use leptos::prelude::*;
+use links::Link;
+
+use super::address_of;
+use super::presentation::Presentation;
+use crate::route::{LinkUse, Route};
+
+/// Safari allows a hundred changes of address in thirty seconds.
+const PAUSE: Duration = Duration::from_millis(350);
+
+#[derive(Clone, Copy)]
+struct AddressBar {
+    wanted: Memo<(Link, LinkUse)>,
+    /// The address that this page last had. Any other means that the reader has left.
+    written: StoredValue<Route>,
+    is_pausing: RwSignal<bool>,
+    problem: RwSignal<Option<String>>,
+}
+
+pub fn keep_in_address(
+    link: Signal<Link>,
+    presentation: Presentation,
+    problem: RwSignal<Option<String>>,
+) {
+    let wanted = Memo::new(move |_| (link.get(), presentation.link_use()));
+    let written = StoredValue::new(Route::current());
+    let bar = AddressBar { wanted, written, is_pausing: RwSignal::new(false), problem };
+    Effect::new(move |last: Option<(Link, LinkUse)>| match last {
+        None => bar.wanted.get(),
+        Some(last) if bar.is_pausing.get() => last,
+        Some(last) => {
+            let wanted = bar.wanted.get();
+            if wanted != last {
+                bar.write(&wanted);
+            }
+            wanted
+        }
+    });
+}
+
+impl AddressBar {
+    fn write(self, (link, purpose): &(Link, LinkUse)) {
+        if Route::current() != *self.written.read_value() {
+            return;
+        }
+        let address = address_of(link, purpose.clone());
+        if let Ok(address) = &address {
+            address.replace_address();
+            self.written.set_value(Route::current());
+        }
+        self.problem
+            .set(address.err().map(|it| format!("Your changes will not survive a reload. {it}")));
+        self.is_pausing.set(true);
+        set_timeout(move || _ = self.is_pausing.try_set(false), PAUSE);
+    }
+}

@@ -1,0 +1,122 @@
+//! Presentation mode. It is the same page, which `presentation.css` strips down and enlarges.
+
+use leptos::html::Button;
+use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+use web_sys::KeyboardEvent;
+
+use crate::figures::Playback;
+use crate::route::{LinkUse, Route};
+use crate::widgets::{Glyph, Icon};
+
+#[derive(Clone, Copy)]
+pub struct Presentation {
+    is_on: RwSignal<bool>,
+    playback: Signal<Playback>,
+    /// The button that starts it, and that gets the focus back.
+    button: NodeRef<Button>,
+}
+
+impl Presentation {
+    pub fn new(playback: Signal<Playback>) -> Presentation {
+        let is_on = matches!(Route::current(), Route::Link { purpose: LinkUse::Present, .. });
+        let presentation =
+            Presentation { is_on: RwSignal::new(is_on), playback, button: NodeRef::new() };
+        Effect::new(move || mark_page(presentation.is_on.get()));
+        on_cleanup(|| mark_page(false));
+        presentation.listen_to_keys();
+        presentation
+    }
+
+    pub fn link_use(self) -> LinkUse {
+        if self.is_on.get() { LinkUse::Present } else { LinkUse::Open }
+    }
+
+    pub fn buttons(self) -> AnyView {
+        let is_on = self.is_on;
+        view! {
+            <button type="button" class="button quiet small" node_ref=self.button on:click=move |_| self.start()>
+                <Icon glyph=Glyph::Present />
+                "Present"
+            </button>
+            <Show when=move || is_on.get()>
+                <div class="presenting" role="group" aria-label="Presentation">
+                    <button type="button" class="button quiet square" aria-label="Full screen" title="Full screen (F)" on:click=|_| toggle_full_screen()>
+                        <Icon glyph=Glyph::Fit />
+                    </button>
+                    <button type="button" class="button quiet small" aria-keyshortcuts="Escape" title="Escape" on:click=move |_| self.leave()>
+                        "Leave"
+                    </button>
+                </div>
+            </Show>
+        }
+        .into_any()
+    }
+
+    fn start(self) {
+        self.playback.get_untracked().pause();
+        self.is_on.set(true);
+        window().scroll_to_with_x_and_y(0.0, 0.0);
+    }
+
+    fn leave(self) {
+        self.is_on.set(false);
+        if document().fullscreen_element().is_some() {
+            document().exit_fullscreen();
+        }
+        request_animation_frame(move || {
+            if let Some(button) = self.button.try_get_untracked().flatten() {
+                let _ = button.focus();
+            }
+        });
+    }
+
+    /// It hears each key first, so that a clicker works even while a slider has the focus.
+    fn listen_to_keys(self) {
+        let press = Closure::<dyn Fn(KeyboardEvent)>::new(move |event| self.press(&event));
+        let press: js_sys::Function = press.into_js_value().unchecked_into();
+        let _ = window().add_event_listener_with_callback_and_bool("keydown", &press, true);
+        let press = StoredValue::new_local(press);
+        on_cleanup(move || {
+            press.try_with_value(|press| {
+                window().remove_event_listener_with_callback_and_bool("keydown", press, true)
+            });
+        });
+    }
+
+    fn press(self, event: &KeyboardEvent) {
+        let is_modified = event.ctrl_key() || event.meta_key() || event.alt_key();
+        if self.is_on.try_get_untracked() != Some(true) || is_modified {
+            return;
+        }
+        let playback = self.playback.get_untracked();
+        let owner = document().active_element().map(|it| it.closest("input, select, .graph"));
+        let arrows_are_free = !matches!(owner, Some(Ok(Some(_))));
+        match event.key().as_str() {
+            "PageDown" => playback.step(1),
+            "PageUp" => playback.step(-1),
+            "ArrowDown" if arrows_are_free => playback.step(1),
+            "ArrowUp" if arrows_are_free => playback.step(-1),
+            // A clicker's start button sends F5, and a reload would end the lecture.
+            "f" | "F" | "F5" => toggle_full_screen(),
+            "Escape" => self.leave(),
+            _ => return,
+        }
+        event.prevent_default();
+        event.stop_propagation();
+    }
+}
+
+fn mark_page(is_presenting: bool) {
+    if let Some(page) = document().document_element() {
+        let _ = page.class_list().toggle_with_force("presentation", is_presenting);
+    }
+}
+
+fn toggle_full_screen() {
+    match (document().fullscreen_element(), document().document_element()) {
+        (None, Some(page)) if document().fullscreen_enabled() => _ = page.request_fullscreen(),
+        (Some(_), _) => document().exit_fullscreen(),
+        _ => {}
+    }
+}
