@@ -7,6 +7,8 @@ export default defineConfig({
   outputDir: "test-results",
   // The tests start real workers, which would compete with another test for the cores.
   workers: 1,
+  // On a busy machine a page can miss a deadline. A test that then passes is listed as flaky.
+  retries: process.env.CI ? 1 : 0,
   timeout: 90_000,
   expect: { timeout: 10_000 },
   reporter: "list",

@@ -11,12 +11,14 @@ const FOLDER: &str = "dist";
 const ARCHIVE: &str = concat!("target/spanlab-", env!("CARGO_PKG_VERSION"), ".tar.gz");
 
 /// Each licence that must travel with the site, and its name there.
-const LICENCES: [(&str, &str); 5] = [
+const LICENCES: [(&str, &str); 7] = [
     ("LICENSE-MIT", "spanlab-mit.txt"),
     ("LICENSE-APACHE", "spanlab-apache.txt"),
     ("node_modules/@codemirror/view/LICENSE", "codemirror.txt"),
     ("node_modules/@fontsource-variable/inter/LICENSE", "inter.txt"),
     ("node_modules/@fontsource-variable/jetbrains-mono/LICENSE", "jetbrains-mono.txt"),
+    ("node_modules/@fontsource-variable/source-serif-4/LICENSE", "source-serif.txt"),
+    ("node_modules/@fontsource/stix-two-math/LICENSE", "stix-two-math.txt"),
 ];
 
 /// Netlify and Cloudflare Pages read this file, and so isolate the site.
