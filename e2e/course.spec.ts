@@ -28,6 +28,28 @@ test("a chapter is finished by keyboard alone, and a reload finds the progress",
   await expect(course.exercise("cut-the-span").getByRole("textbox")).toContainText("middle");
 });
 
+test("deques are predicted, and steals chosen, by keyboard alone", async ({ course, page }) => {
+  const learner = new KeyboardLearner(page);
+  await course.open("work-stealing");
+  const steal = course.exercises.filter({ hasText: /Worker \d steals from worker \d/ }).first();
+  const event = await steal.locator(".deques-event").innerText();
+  const deque = steal.getByRole("group", { name: `Deque of worker ${event.match(/\d/g)?.[1]}` });
+  const entries = deque.getByRole("button", { name: /^Remove/ });
+  const count = await entries.count();
+  await learner.press(deque.getByRole("button", { name: /at the head$/ }));
+  await expect(entries).toHaveCount(count + 1);
+  await learner.press(steal.getByTestId("check"));
+  await expect(verdict(steal)).toContainText("Not yet.");
+  await expect(steal.getByText("What happens", { exact: true })).toBeVisible();
+  await learner.press(entries.first());
+  await learner.press(entries.first());
+  await learner.press(steal.getByTestId("check"));
+  await expect(verdict(steal)).toContainText("Right.");
+  await expect(steal.getByTestId("standing")).toHaveText("Solved with help");
+
+  await learner.solve(course.exercises.filter({ has: page.locator(".gantt-deque") }).first(), "");
+});
+
 test("the text can be read when the engine never arrives", async ({ page }) => {
   await page.route(/analysis-worker|runtime_wasm/, (route) => route.abort());
   await page.goto(`./#/learn/${CHAPTER}`);

@@ -7,17 +7,15 @@ use models::{Provenance, laws};
 use super::LivePane;
 use crate::experiment::Simulation;
 
-#[derive(Clone, Copy)]
-pub struct Metric {
+struct Metric {
     name: &'static str,
     provenance: Provenance,
     value: fn(Simulation) -> Option<String>,
 }
 
-pub const GRAPH_METRICS: [Metric; 3] = [WORK, SPAN, PARALLELISM];
-pub const RUN_METRICS: [Metric; 7] = [WORK, SPAN, PARALLELISM, TIME, SPEEDUP, EFFICIENCY, STEALS];
+const METRICS: [Metric; 7] = [WORK, SPAN, PARALLELISM, TIME, SPEEDUP, EFFICIENCY, STEALS];
 
-pub fn metrics(pane: LivePane, metrics: &[Metric]) -> AnyView {
+pub fn metrics(pane: LivePane) -> AnyView {
     let cell = |&Metric { name, provenance, value }: &Metric| {
         view! {
             <div class="metric">
@@ -27,7 +25,7 @@ pub fn metrics(pane: LivePane, metrics: &[Metric]) -> AnyView {
             </div>
         }
     };
-    view! { <dl class="metrics">{metrics.iter().map(cell).collect_view()}</dl> }.into_any()
+    view! { <dl class="metrics">{METRICS.iter().map(cell).collect_view()}</dl> }.into_any()
 }
 
 const WORK: Metric = Metric {

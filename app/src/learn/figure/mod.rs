@@ -14,10 +14,10 @@ use leptos::html::Div;
 use leptos::prelude::*;
 use links::Side;
 use protocol::Setup;
-use protocol::course::{Figure, FigureKind};
+use protocol::course::{Figure, FigureKind, FigureView};
 
 pub use self::exits::lab_link;
-pub use self::metrics::{GRAPH_METRICS, metrics};
+pub use self::metrics::metrics;
 pub use self::pane::LivePane;
 pub use self::run::Run;
 pub use self::views::graph;
@@ -31,7 +31,7 @@ pub enum Role {
     Showcase,
     /// Part of a question, so it does not lead to the Lab, where the answer is.
     Prompt,
-    /// The run that follows a prediction.
+    /// The run that follows a prediction. It plays by itself, unless it opens at a chosen step.
     Reveal,
     /// Alone, in another site's frame. It starts as the sides of its link say, if it has one.
     Embedded(Vec<Side>),
@@ -64,7 +64,9 @@ pub fn LiveFigure(
     };
     let (body, mut links) = match kind {
         FigureKind::Run(figure) => {
-            let run = Run::new(figure, surroundings, role == Role::Showcase);
+            let is_unplayed = figure.step == 0 && figure.views.contains(&FigureView::Player);
+            let plays_by_itself = is_unplayed && matches!(role, Role::Showcase | Role::Reveal);
+            let run = Run::new(figure, surroundings, plays_by_itself);
             if let Some(on_setup) = on_setup {
                 Effect::new(move || on_setup.run(run.first_pane().setup.get()));
             }

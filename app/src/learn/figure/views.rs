@@ -8,7 +8,7 @@ use protocol::Position;
 use protocol::course::{Control, FigureView};
 
 use super::LivePane;
-use super::metrics::{RUN_METRICS, metrics};
+use super::metrics::metrics;
 use super::run::Run;
 use crate::experiment::{grain_sweep, speedup_sweep, sweep_status};
 use crate::figures::{
@@ -55,7 +55,7 @@ pub fn pane(pane: LivePane, run: Run) -> AnyView {
             {is_alone.then(|| run.player())}
             {narration}
             {cells(&DETAILS)}
-            {run.shows(FigureView::Metrics).then(|| metrics(pane, &RUN_METRICS))}
+            {run.shows(FigureView::Metrics).then(|| metrics(pane))}
             {pane.status()}
         </div>
     }

@@ -7,7 +7,7 @@ use protocol::{Ending, Report, Setup, Subject};
 
 use super::{Answering, Happening};
 use crate::editor::{Document, Editor, Marks};
-use crate::learn::figure::{GRAPH_METRICS, LivePane, Surroundings, graph, metrics};
+use crate::learn::figure::{LivePane, Surroundings, graph, metrics};
 
 pub fn input(mut setup: Setup, earlier: Option<String>, answering: Answering) -> AnyView {
     let original = StoredValue::new(text_of(&setup));
@@ -28,14 +28,12 @@ pub fn input(mut setup: Setup, earlier: Option<String>, answering: Answering) ->
     let output = move || pane.reported(|report| Some(report.execution.as_ref()?.output.clone()));
 
     view! {
-        <div class="workbench code pane still" style=("--lines", original.read_value().lines().count().to_string()) node_ref=root>
+        <div class="workbench code pane still" class:broken=move || pane.simulation.has_errors() style=("--lines", original.read_value().lines().count().to_string()) node_ref=root>
             <div class="pane-scene">
                 {surroundings.cell("view-source", move || pane.editor(Some(on_edit)))}
-                <div class="code-results" class:outdated=move || pane.simulation.has_errors()>
-                    {surroundings.cell("view-graph", move || graph(pane, false, true))}
-                    {metrics(pane, &GRAPH_METRICS)}
-                </div>
+                {surroundings.cell("view-graph", move || graph(pane, false, true))}
             </div>
+            {metrics(pane)}
             <div class="view-output" class:trouble=move || trouble.read().is_some()>
                 <span class="eyebrow" aria-hidden="true">{move || if trouble.read().is_some() { "Problem" } else { "Output" }}</span>
                 <pre tabindex="0" role="group" aria-label="Output and problems">{move || trouble.get().or_else(output)}</pre>
