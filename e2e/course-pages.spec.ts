@@ -10,8 +10,9 @@ const PHONE = { width: 390, height: 844 };
 async function expectAccessible(page: Page): Promise<void> {
   expect(await seriousViolations(page), "light, on a laptop").toEqual([]);
   await page.emulateMedia({ colorScheme: "dark" });
-  await page.setViewportSize(PHONE);
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
+  expect(await seriousViolations(page), "dark, on a laptop").toEqual([]);
+  await page.setViewportSize(PHONE);
   expect(await seriousViolations(page), "dark, on a phone").toEqual([]);
   const width = await page.evaluate(() => document.documentElement.scrollWidth);
   expect(width, "the page's width on a phone").toBeLessThanOrEqual(PHONE.width);

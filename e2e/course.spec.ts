@@ -120,9 +120,12 @@ test("a term explains itself to a mouse and a keyboard", async ({ course, page }
   const [term, card] = [button(page, "critical path").first(), page.getByRole("tooltip")];
   await term.hover();
   await expect(card).toContainText("longest");
+  await term.click();
+  await expect(card).toBeInViewport({ ratio: 1 });
   await page.keyboard.press("Escape");
   await expect(card).toHaveCount(0);
-  await term.focus();
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Shift+Tab");
   await expect(term).toHaveAccessibleDescription(/longest/);
 });
 
@@ -167,6 +170,17 @@ test("the contents continue where the reader left off", async ({ course, page })
   await page.getByRole("link", { name: "Learn", exact: true }).click();
   await page.getByRole("link", { name: "Continue: Work and span" }).click();
   await expect(page.getByRole("heading", { name: "The shape decides" })).toBeInViewport();
+});
+
+test("a linked section stays in place while the exercises above it arrive", async ({
+  course,
+  page,
+}) => {
+  await course.open(`${CHAPTER}/the-shape-decides`);
+  const heading = page.getByRole("heading", { name: "The shape decides" });
+  await expect(heading).toBeFocused();
+  await expect.poll(async () => (await heading.boundingBox())?.y).toBeCloseTo(24, -1);
+  await expect(page).toHaveURL(/the-shape-decides$/);
 });
 
 test("an unknown chapter is not found", async ({ page }) => {

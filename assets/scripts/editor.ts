@@ -128,7 +128,7 @@ export class Editor {
 
   /** Scrolls the editor, and never the page, until the line and the few after it can be seen. */
   reveal(line: number): void {
-    this.#keepInView([line + 2]);
+    this.#keepInView([line + 2], "reveal");
   }
 
   destroy(): void {
@@ -141,11 +141,11 @@ export class Editor {
   }
 
   /** Scrolls the editor alone, never the page, and never from under someone who is using it. */
-  #keepInView(lines: number[]): void {
+  #keepInView(lines: number[], key: unknown = this): void {
     const view = this.#view;
     if (view.hasFocus || view.dom.matches(":hover")) return;
     view.requestMeasure({
-      key: this,
+      key,
       read: () => {
         const { scrollTop, clientHeight } = view.scrollDOM;
         const blocks = lines.map((line) => view.lineBlockAt(this.#line(line).from));

@@ -4,7 +4,7 @@ use js_sys::{Array, Object, Reflect};
 use leptos::html::Div;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, HtmlElement, IntersectionObserverEntry};
+use web_sys::{Element, HtmlElement, IntersectionObserverEntry, ResizeObserver};
 
 /// Whether the element is within `margin`, a CSS length, of the viewport.
 pub fn track_nearness(element: NodeRef<Div>, margin: &'static str) -> Signal<bool> {
@@ -23,6 +23,19 @@ pub fn track_nearness(element: NodeRef<Div>, margin: &'static str) -> Signal<boo
         on_cleanup(move || _ = observer.try_with_value(IntersectionObserver::disconnect));
     });
     is_near.into()
+}
+
+pub fn on_resize(element: NodeRef<Div>, action: impl Fn() + Copy + 'static) {
+    Effect::new(move || {
+        let action = Closure::<dyn Fn()>::new(action).into_js_value();
+        if let (Some(element), Ok(observer)) =
+            (element.get(), ResizeObserver::new(action.unchecked_ref()))
+        {
+            observer.observe(&element);
+            let observer = StoredValue::new_local(observer);
+            on_cleanup(move || _ = observer.try_with_value(ResizeObserver::disconnect));
+        }
+    });
 }
 
 pub fn select_all(root: &Element, selector: &str) -> Vec<HtmlElement> {

@@ -7,9 +7,9 @@
 use leptos::ev;
 use leptos::html::Div;
 use leptos::prelude::*;
-use web_sys::HtmlElement;
+use web_sys::{Element, HtmlElement};
 
-use super::dom::select_all;
+use super::dom::{on_resize, select_all};
 use super::logbook::{Logbook, now, use_logbook};
 use crate::route::Route;
 use crate::site::{focus_page, move_focus_to};
@@ -28,6 +28,8 @@ pub struct Place {
     root: NodeRef<Div>,
     logbook: Logbook,
     scroll_position: StoredValue<f64>,
+    /// The landmark to keep in place while exercises above it are still taking their size.
+    held: StoredValue<Option<Element>, LocalStorage>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -46,6 +48,7 @@ impl Place {
             root,
             logbook: use_logbook(),
             scroll_position: StoredValue::new(0.0),
+            held: StoredValue::new_local(None),
         };
         Effect::new(move || {
             if let Some(root) = root.get() {
@@ -53,7 +56,12 @@ impl Place {
                 untrack(|| place.go_to_address());
             }
         });
+        on_resize(root, move || place.hold_steady());
+        let let_go = move || place.held.set_value(None);
         let listeners = [
+            window_event_listener(ev::wheel, move |_| let_go()),
+            window_event_listener(ev::pointerdown, move |_| let_go()),
+            window_event_listener(ev::keydown, move |_| let_go()),
             window_event_listener(ev::hashchange, move |_| place.go_to_address()),
             window_event_listener(ev::scroll, move |_| place.follow_reader()),
         ];
@@ -67,7 +75,9 @@ impl Place {
 
     /// An unknown landmark, perhaps a heading that was since renamed, gives the top of the chapter.
     pub fn go_to(self, landmark: Option<&str>) {
-        match landmark.and_then(|id| document().get_element_by_id(id)) {
+        let element = landmark.and_then(|id| document().get_element_by_id(id));
+        self.held.set_value(element.clone().filter(|_| is_settling()));
+        match element {
             Some(element) => {
                 move_focus_to(&element);
                 element.scroll_into_view();
@@ -75,6 +85,13 @@ impl Place {
             None => focus_page(),
         }
         self.mark(landmark);
+    }
+
+    fn hold_steady(self) {
+        if let Some(element) = self.held.try_get_value().flatten() {
+            element.scroll_into_view();
+            self.held.set_value(Some(element).filter(|_| is_settling()));
+        }
     }
 
     fn go_to_address(self) {
@@ -120,6 +137,10 @@ impl Place {
         let chapter = self.chapter.read_value();
         self.logbook.change(|progress| progress.move_bookmark(&chapter, landmark, now()));
     }
+}
+
+fn is_settling() -> bool {
+    matches!(document().query_selector(".exercise-waiting:not([hidden])"), Ok(Some(_)))
 }
 
 /// Gives each heading an id, unless it has one.

@@ -69,7 +69,7 @@ fn closest(event: &Event, selector: &str) -> Option<Element> {
     event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()?
 }
 
-/// In the page's coordinates: below the term, unless that is low in the window.
+/// In the chapter's coordinates: below the term, unless that is low in the window.
 fn place_beside(term: &Element) -> Option<String> {
     let (bounds, page) = (term.get_bounding_client_rect(), document().document_element()?);
     let (page_width, page_height) = (f64::from(page.client_width()), page.client_height());
@@ -78,6 +78,7 @@ fn place_beside(term: &Element) -> Option<String> {
     let left = centred.min(page_width - MARGIN - width).max(MARGIN);
     let is_low = bounds.bottom() > 0.65 * f64::from(page_height);
     let (edge, shift) = if is_low { (bounds.top(), "-100%") } else { (bounds.bottom(), "0") };
-    let top = edge + window().scroll_y().ok()?;
+    let origin = term.closest(".chapter").ok()??.get_bounding_client_rect();
+    let (left, top) = (left - origin.left(), edge - origin.top());
     Some(format!("width:{width}px;left:{left}px;top:{top}px;translate:0 {shift}"))
 }

@@ -84,20 +84,21 @@ fn node_button(
         "" if has_costs => node.cost.to_string(),
         label => label.to_string(),
     };
+    let unseen_name = node.label.is_empty().then(|| format!(" {}", graph.name(strand)));
     let Node { centre, width, height, .. } = node;
     view! {
         <button
             class=move || format!("board-node {}", look.read().class)
             style=format!("--x:{};--y:{};--w:{width};--h:{height}", centre.x, centre.y)
             data-strand=strand
-            title=name.clone()
-            aria-label=move || format!("{name}{}", look.read().state)
+            title=name
             aria-pressed=move || look.read().is_pressed.map(|is_pressed| is_pressed.to_string())
             tabindex=move || if on_pick.is_some() && stop.get() == strand { "0" } else { "-1" }
             on:focus=move |_| stop.set(strand)
             on:click=move |_| on_pick.into_iter().for_each(|on_pick| on_pick.run(strand))
         >
             {label}
+            <span class="visually-hidden">{unseen_name}{move || look.get().state}</span>
         </button>
     }
     .into_any()

@@ -47,11 +47,11 @@ pub fn input(before: Frame, event: String, entries: Vec<String>, answering: Answ
                 <p class="deques-event">{event}</p>
                 {(0..workers).map(|worker| row(worker, editing)).collect_view()}
                 <div class="deques-entries" role="radiogroup" aria-label="Entry to add">
-                    <span>"+ adds"</span>
+                    <span>"Entry to add"</span>
                     {(0..).zip(entries).map(option).collect_view()}
                 </div>
                 <div class="workbench-bar">
-                    <p>"Heads are on the left. Click an entry to remove it."</p>
+                    <p>"Press an entry to remove it, or + to add one."</p>
                     <button class="button quiet small" on:click=move |_| deques.set(now.clone())>"Reset"</button>
                 </div>
             </div>
@@ -85,7 +85,7 @@ fn row(worker: usize, Editing { entries, deques, held }: Editing) -> AnyView {
             deque.insert(place(deque), held.get_untracked());
         };
         let label = move || format!("Add {} at the {end}", name(held.get()));
-        view! { <button class="button square small add" aria-label=label title=label on:click=add>"+"</button> }
+        view! { <button class="button small add" aria-label=label title=label on:click=add>"+ "{end}</button> }
     };
     let spoken = move || match deque.get().into_iter().map(name).collect::<Vec<_>>().join(", ") {
         names if names.is_empty() => "empty".to_string(),

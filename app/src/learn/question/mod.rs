@@ -119,7 +119,7 @@ pub fn QuestionForm(
             || assessment.read().as_ref().is_some_and(|it| it.mark != Mark::Unclear)
     });
     let check_label = move || match (has_verdict.get(), is_prediction) {
-        (false, true) => "Check, then run",
+        (false, true) => "Find out",
         (true, _) if !is_right() => "Check again",
         _ => "Check",
     };

@@ -64,7 +64,7 @@ pub fn karp_flatt(programs: &[SpeedupSeries]) -> Chart {
     let fractions = series.iter().flat_map(|series| &series.points).map(|point| point.y);
     let (low, high) = fractions.fold((0.0f64, 1.0f64), |(low, high), y| (low.min(y), high.max(y)));
     Chart {
-        title: "The serial fraction that explains each speedup".into(),
+        title: "Karp-Flatt metric".into(),
         reading: ends().map(sentence).collect::<Vec<_>>().join(" "),
         x: Axis::new("Workers", Scale::Linear).unit("P").whole().from(0.0),
         y: Axis::new("Serial fraction", Scale::Linear).unit("%").from(low).up_to(high * 1.25),
