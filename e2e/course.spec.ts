@@ -24,6 +24,7 @@ test("a chapter is finished by keyboard alone, and a reload finds the progress",
   await page.reload();
   await expect(course.tally).toHaveText(`${exercises.length} of ${exercises.length} solved`);
   await expect(page.getByTestId("chapter-ending")).toContainText("Chapter finished");
+  await course.waitUntilPosed();
   await course.exercise("cut-the-span").scrollIntoViewIfNeeded();
   await expect(course.exercise("cut-the-span").getByRole("textbox")).toContainText("middle");
 });
