@@ -117,6 +117,11 @@ pub fn Timeline(
         })
     };
 
+    let seeking = move || match drawing.get().is_none_or(|it| it.policy.has_deques()) {
+        true => "stealing",
+        false => "queuing",
+    };
+
     view! {
         <div class="timeline">
             <div
@@ -135,7 +140,7 @@ pub fn Timeline(
             </div>
             <ul class="figure-legend">
                 <li><i class="key-working"></i>"working"</li>
-                <li><i class="key-stealing"></i>"stealing"</li>
+                <li><i class="key-stealing"></i>{seeking}</li>
                 <Show when=move || drawing.get().is_some_and(|it| it.summary.totals.iter().any(|it| it.waiting > 0))>
                     <li><i class="key-at-sync"></i>"at a sync"</li>
                 </Show>

@@ -23,6 +23,10 @@ pub fn gustafson(serial_fraction: f64, workers: u32) -> Chart {
         let label = format!("{}×", short(y));
         Marker::Ring { x: now, y, label, provenance: Provenance::Model }
     };
+    // Closer than this, the two labels would overlap. The reading gives both values anyway.
+    let are_apart = scaled(now) - fixed(now) > counts.len() as f64 / 8.0;
+    let mut markers = vec![current_workers(workers), ring(scaled(now))];
+    markers.extend(are_apart.then(|| ring(fixed(now))));
     Chart {
         title: "Gustafson’s law".into(),
         reading: format!(
@@ -34,7 +38,7 @@ pub fn gustafson(serial_fraction: f64, workers: u32) -> Chart {
         ),
         x: workers_axis(Scale::Linear, &counts),
         y: speedup_axis(Scale::Linear, &series, counts.len() as f64),
-        markers: vec![current_workers(workers), ring(scaled(now)), ring(fixed(now))],
+        markers,
         series,
     }
 }
