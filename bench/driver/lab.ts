@@ -90,7 +90,7 @@ async function timeChanges(page: Page, change: (turn: number) => Promise<void>) 
   return samples.slice(-SAMPLES);
 }
 
-/** From the input event until the page has drawn the new picture's first frame on its canvas. */
+/** From the input event until the browser has laid out and painted the frame with the new picture. */
 async function timeChange(page: Page, change: () => Promise<void>): Promise<number> {
   const timer = await page.evaluateHandle((selector) => {
     let start: number | undefined;
@@ -101,10 +101,10 @@ async function timeChange(page: Page, change: () => Promise<void>): Promise<numb
     const elapsed = new Promise<number>((resolve, reject) => {
       const observer = new MutationObserver(() => {
         observer.disconnect();
-        // The canvases are painted by effects of this same task, so the next task sees them done.
+        // A message posted in an animation frame arrives once that frame has been rendered.
         const { port1, port2 } = new MessageChannel();
         port1.onmessage = () => resolve(performance.now() - (start ?? Number.NaN));
-        port2.postMessage(null);
+        requestAnimationFrame(() => port2.postMessage(null));
       });
       observer.observe(document.querySelector(selector) as Node, {
         attributeFilter: ["data-picture"],
