@@ -32,15 +32,14 @@ export class Pool {
     return Promise.race([allBack, tooLate]).finally(() => clearTimeout(timer));
   }
 
+  /** One at a time: Firefox, when a script drives it, can hang if many start at once. */
   private async grow(count: number): Promise<void> {
-    const loads: Promise<void>[] = [];
     while (this.workers.length < count) {
       const address = new URL("./runner-worker.js", import.meta.url);
       const worker = new Worker(address, { type: "module", name: `worker ${this.workers.length}` });
       this.workers.push(worker);
-      loads.push(ask(worker, { kind: "load", engine: engineModule(), memory: engineMemory() }));
+      await ask(worker, { kind: "load", engine: engineModule(), memory: engineMemory() });
     }
-    await Promise.all(loads);
   }
 }
 
