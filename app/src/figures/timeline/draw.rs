@@ -91,10 +91,15 @@ fn name_segments(brush: &Brush, lanes: &Lanes, worker: usize, segments: &[Segmen
 fn draw_bins(brush: &Brush, lanes: &Lanes, worker: usize, bins: &[Bin]) {
     let width = (lanes.time.end - lanes.time.start) / bins.len() as f64;
     let bars = |share_of: fn(&Bin) -> f32, colour| {
-        for (index, bin) in bins.iter().enumerate().filter(|(_, bin)| share_of(bin) > 0.0) {
-            let thickness = lanes.thickness() * f64::from(share_of(bin));
-            let left = lanes.time.start + index as f64 * width;
-            brush.rectangle((left, lanes.middle(worker) - thickness / 2.0), width, thickness);
+        let mut left = lanes.time.start;
+        // Most slices are like their neighbours, and one long bar is far cheaper to fill.
+        for alike in bins.chunk_by(|one, next| share_of(one) == share_of(next)) {
+            let thickness = lanes.thickness() * f64::from(share_of(&alike[0]));
+            let length = alike.len() as f64 * width;
+            if thickness > 0.0 {
+                brush.rectangle((left, lanes.middle(worker) - thickness / 2.0), length, thickness);
+            }
+            left += length;
         }
         brush.fill(colour);
     };
