@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use protocol::SpeedupSweep;
+use protocol::{Setup, SpeedupSweep};
 
 use super::prediction::Prediction;
 use super::self_test::SelfTest;
@@ -11,7 +11,7 @@ use super::session::Session;
 use super::state::{ChartTab, RunTab};
 use crate::experiment::{grain_sweep, speedup_sweep, sweep_status};
 use crate::figures::{AmdahlChart, GrainChart, ParallelismChart, RooflineChart, SpeedupChart};
-use crate::widgets::{TabPanel, Tabs};
+use crate::widgets::{TabPanel, Tabs, unhurried_out_of_sight};
 
 pub const IGNORES_GRAIN: &str = "This program ignores the grain: it has no cilk_for loop that takes one, and never uses the macro GRAIN.";
 
@@ -37,7 +37,11 @@ pub fn ChartPanel(session: Session) -> impl IntoView {
         }
         .into_any()
     };
-    let (speedup_shown, grain_shown) = (is(ChartTab::Speedup), is(ChartTab::Grain));
+    let pages = NodeRef::new();
+    let settled = unhurried_out_of_sight(pages, session.simulation.settled);
+    let swept =
+        move |chart: ChartTab| Signal::derive(move || settled.get().filter(|_| tab.get() == chart));
+    let (speedup_setup, grain_setup) = (swept(ChartTab::Speedup), swept(ChartTab::Grain));
     let has_sizes =
         move || matches!(tab.get(), ChartTab::Speedup | ChartTab::Amdahl | ChartTab::Roofline);
     let is_outdated = move || session.simulation.has_errors();
@@ -58,10 +62,10 @@ pub fn ChartPanel(session: Session) -> impl IntoView {
             <TabPanel<ChartTab> id="chart" class="charts-body" selected=tab>
                 {prediction.status()}
                 <div class="chart-page" hidden=move || !is_blank.get()>{blank()}</div>
-                <div class:outdated=is_outdated hidden=is_blank>
-                    {page(ChartTab::Speedup, Box::new(move || speedup(session, prediction, speedup_shown)))}
+                <div node_ref=pages class:outdated=is_outdated hidden=is_blank>
+                    {page(ChartTab::Speedup, Box::new(move || speedup(session, prediction, speedup_setup)))}
                     {page(ChartTab::Amdahl, Box::new(move || view! { <AmdahlChart totals workers measured /> }.into_any()))}
-                    {page(ChartTab::Grain, Box::new(move || grain(session, grain_shown)))}
+                    {page(ChartTab::Grain, Box::new(move || grain(session, grain_setup)))}
                     {page(ChartTab::Parallelism, Box::new(move || parallelism(session)))}
                     {page(ChartTab::Roofline, Box::new(move || view! { <RooflineChart totals measured /> }.into_any()))}
                     <SelfTest session is_shown=is(ChartTab::SelfTest) />
@@ -72,10 +76,8 @@ pub fn ChartPanel(session: Session) -> impl IntoView {
     .into_any()
 }
 
-fn speedup(session: Session, prediction: Prediction, is_shown: Signal<bool>) -> AnyView {
-    let query = speedup_sweep(Signal::derive(move || {
-        session.simulation.settled.get().filter(|_| is_shown.get())
-    }));
+fn speedup(session: Session, prediction: Prediction, setup: Signal<Option<Setup>>) -> AnyView {
+    let query = speedup_sweep(setup);
     let sweep = Signal::derive(move || {
         prediction.shown().or_else(|| query.latest()).map(Arc::<SpeedupSweep>::unwrap_or_clone)
     });
@@ -87,12 +89,10 @@ fn speedup(session: Session, prediction: Prediction, is_shown: Signal<bool>) -> 
     .into_any()
 }
 
-fn grain(session: Session, is_shown: Signal<bool>) -> AnyView {
+fn grain(session: Session, setup: Signal<Option<Setup>>) -> AnyView {
     let grain =
         Memo::new(move |_| Some(session.simulation.pictures.last_good()?.report.grain?.value));
-    let query = grain_sweep(Signal::derive(move || {
-        session.simulation.settled.get().filter(|_| is_shown.get() && grain.read().is_some())
-    }));
+    let query = grain_sweep(Signal::derive(move || setup.get().filter(|_| grain.read().is_some())));
     let sweep = Signal::derive(move || query.latest().map(Arc::unwrap_or_clone));
     let ignored = || placeholder("No grain to tune", IGNORES_GRAIN);
     view! {

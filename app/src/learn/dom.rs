@@ -1,29 +1,10 @@
 //! The few things that the course asks of the browser directly.
 
-use js_sys::{Array, Object, Reflect};
+use js_sys::Array;
 use leptos::html::Div;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, HtmlElement, IntersectionObserverEntry, ResizeObserver};
-
-/// Whether the element is within `margin`, a CSS length, of the viewport.
-pub fn track_nearness(element: NodeRef<Div>, margin: &'static str) -> Signal<bool> {
-    let is_near = RwSignal::new(false);
-    Effect::new(move || {
-        let Some(element) = element.get() else { return };
-        let notice = Closure::<dyn Fn(Array)>::new(move |entries: Array| {
-            let latest = entries.at(-1).unchecked_into::<IntersectionObserverEntry>();
-            is_near.try_set(latest.is_intersecting());
-        });
-        let options = Object::new();
-        let _ = Reflect::set(&options, &"rootMargin".into(), &format!("{margin} 0px").into());
-        let observer = IntersectionObserver::new(&notice.into_js_value(), &options);
-        observer.observe(&element);
-        let observer = StoredValue::new_local(observer);
-        on_cleanup(move || _ = observer.try_with_value(IntersectionObserver::disconnect));
-    });
-    is_near.into()
-}
+use web_sys::{Element, HtmlElement, ResizeObserver};
 
 pub fn on_resize(element: NodeRef<Div>, action: impl Fn() + Copy + 'static) {
     Effect::new(move || {
@@ -61,18 +42,4 @@ pub fn save_file(name: &str, text: &str) -> Result<(), JsValue> {
     let release = move || _ = web_sys::Url::revoke_object_url(&address);
     set_timeout(release, std::time::Duration::from_secs(60));
     Ok(())
-}
-
-#[wasm_bindgen]
-extern "C" {
-    type IntersectionObserver;
-
-    #[wasm_bindgen(constructor)]
-    fn new(callback: &JsValue, options: &Object) -> IntersectionObserver;
-
-    #[wasm_bindgen(method)]
-    fn observe(this: &IntersectionObserver, element: &Element);
-
-    #[wasm_bindgen(method)]
-    fn disconnect(this: &IntersectionObserver);
 }

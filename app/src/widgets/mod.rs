@@ -2,10 +2,12 @@
 
 mod icon;
 mod popover;
+mod sight;
 mod slider;
 mod tabs;
 
 pub use icon::{Glyph, Icon};
 pub use popover::Popover;
+pub use sight::{track_nearness, unhurried_out_of_sight};
 pub use slider::Slider;
 pub use tabs::{Tab, TabPanel, Tabs};

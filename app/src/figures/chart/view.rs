@@ -6,6 +6,7 @@ use plotters_canvas::CanvasBackend;
 
 use super::probe::{Probe, ProbeOverlay};
 use crate::figures::canvas::{Surface, pointer_position, use_palette};
+use crate::widgets::unhurried_out_of_sight;
 
 /// Plotters rounds every coordinate to a whole pixel, which makes curves wobble at a lower ratio.
 const LEAST_PIXEL_RATIO: f64 = 2.0;
@@ -21,6 +22,8 @@ pub fn ChartView(
     #[prop(optional)]
     children: Option<Children>,
 ) -> impl IntoView {
+    let layout = NodeRef::new();
+    let chart = unhurried_out_of_sight(layout, chart);
     let surface = Surface::new();
     let palette = use_palette();
     let plot = Memo::new(move |_| {
@@ -57,7 +60,7 @@ pub fn ChartView(
 
     view! {
         <figure class="chart">
-            <div class="chart-layout">
+            <div class="chart-layout" node_ref=layout>
                 <div
                     class="chart-plot"
                     hidden=shows_table

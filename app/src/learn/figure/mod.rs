@@ -21,7 +21,7 @@ pub use self::metrics::metrics;
 pub use self::pane::LivePane;
 pub use self::run::Run;
 pub use self::views::graph;
-use super::dom::track_nearness;
+use crate::widgets::track_nearness;
 
 #[derive(Clone, PartialEq)]
 pub enum Role {
