@@ -25,6 +25,7 @@ pub struct Pictures<Source: Send + Sync + 'static> {
     awaited: StoredValue<Option<u64>>,
     is_slow: RwSignal<bool>,
     attempt: Trigger,
+    player: StoredValue<Option<Playback>>,
     request: fn(&Source, View) -> Request,
 }
 
@@ -72,6 +73,7 @@ impl<Source: PartialEq + Send + Sync + 'static> Pictures<Source> {
             awaited: StoredValue::new(None),
             is_slow: RwSignal::new(false),
             attempt: Trigger::new(),
+            player: StoredValue::new(None),
             request,
         };
         Effect::new(move |previous: Option<u64>| {
@@ -87,6 +89,11 @@ impl<Source: PartialEq + Send + Sync + 'static> Pictures<Source> {
             number
         });
         pictures
+    }
+
+    /// Has each picture come with the frame that `playback` will need.
+    pub fn supply_frames_to(self, playback: Playback) {
+        self.player.set_value(Some(playback));
     }
 
     pub fn latest(self) -> Option<Arc<Pictured<Source>>> {
@@ -181,7 +188,9 @@ impl<Source: PartialEq + Send + Sync + 'static> Pictures<Source> {
         let known = self.last_good.try_get_untracked().ok_or(Unanswered::Superseded)?;
         let known = known.and_then(|known| known.drawing.clone());
         let known_scene = known.as_ref().map(|drawing| drawing.scene_id);
-        let request = (self.request)(&source, View { opened: opened_folds.clone(), known_scene });
+        let frame_at = self.player.get_value().map(|player| untrack(|| player.progress()));
+        let view = View { opened: opened_folds.clone(), known_scene, frame_at };
+        let request = (self.request)(&source, view);
         let picture = ask_for(self.asker, request, |reply| match reply {
             Reply::Picture(picture) | Reply::Measured(picture) => Some(*picture),
             _ => None,

@@ -63,6 +63,7 @@ impl Session {
             focus: Focus::new(),
             jump: RwSignal::new(None),
         };
+        simulation.pictures.supply_frames_to(session.playback);
         // Only the simulation can follow a slider or an edit.
         let show_simulation = move |_: &(), _: Option<&()>, _| session.show(RunTab::Simulated);
         Effect::watch(move || setup.track(), show_simulation, false);

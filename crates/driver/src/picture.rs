@@ -11,7 +11,7 @@ use models::simulate::{Policy, simulate};
 use models::trace::Trace;
 use protocol::{
     Drawing, Failure, FrameRequest, Picture, PictureId, PictureRequest, Position, SceneId,
-    TimelineRequest, View,
+    TimelineRequest, View, step_at,
 };
 
 use crate::cache::{Key, key_of};
@@ -73,13 +73,16 @@ impl<M: Machine> Driver<M> {
         let Layout { graph, scene, profile, .. } = layout;
         let (workers, policy) = (trace.workers, trace.policy);
         let player = Rc::new(Player::new(graph.clone(), Arc::new(trace), scene));
-        let summary = self.players.insert(key, graph.strand_count(), player).summary();
+        let player = self.players.insert(key, graph.strand_count(), player);
+        let summary = player.summary();
+        let frame_at = |share| Arc::new(player.frame(step_at(share, player.last_position())));
         let scene_id = SceneId(layout.key);
         let obstacle = |policy: Policy| Some((policy, policy.obstacle(graph)?.to_owned()));
         Drawing {
             id: PictureId(key),
             scene_id,
             scene: (view.known_scene != Some(scene_id)).then(|| scene.clone()),
+            frame: view.frame_at.map(frame_at),
             speedup: speedup(graph.work(), summary.makespan),
             summary,
             profile: profile.clone(),

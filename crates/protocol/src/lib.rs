@@ -22,7 +22,7 @@ use serde::{Deserialize, Serialize};
 pub use build::{Build, BuildRequest, Flavour};
 pub use picture::{
     Drawing, FrameRequest, MeasuredRequest, Picture, PictureId, PictureRequest, Position, SceneId,
-    TimelineRequest, Totals, View,
+    TimelineRequest, Totals, View, step_at,
 };
 pub use report::{Diagnostic, Ending, Execution, Grain, Report, Severity, Slider};
 pub use self_test::{Answer, AnswerKind, GradeRequest, Question, QuestionsRequest, Verdict};

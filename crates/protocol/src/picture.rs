@@ -5,7 +5,7 @@ use std::sync::Arc;
 use models::graph::CostModel;
 use models::laws;
 use models::layout::{FoldId, Scene};
-use models::player::{Profile, Summary};
+use models::player::{Frame, Profile, Summary};
 use models::simulate::Policy;
 use models::trace::TraceError;
 use serde::{Deserialize, Serialize};
@@ -33,6 +33,8 @@ pub struct View {
     pub opened: Vec<FoldId>,
     /// A scene that the asker will keep until the reply comes, and so need not be sent again.
     pub known_scene: Option<SceneId>,
+    /// Asks for the frame this share of the way through, which saves a [`FrameRequest`].
+    pub frame_at: Option<f64>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -70,6 +72,8 @@ pub struct Drawing {
     pub scene_id: SceneId,
     /// `None` if it is the request's `known_scene`.
     pub scene: Option<Arc<Scene>>,
+    /// The one that the request's `frame_at` names.
+    pub frame: Option<Arc<Frame>>,
     /// T_P (`makespan`), steals, the number of steps, the timeline and the busy workers.
     pub summary: Summary,
     /// Work over T_P. In a measured run, the mean number of busy workers.
@@ -114,6 +118,11 @@ pub struct TimelineRequest {
     pub picture: PictureId,
     pub start: u64,
     pub end: u64,
+}
+
+/// The step that lies `share` of the way, from 0 to 1, through a trace.
+pub fn step_at(share: f64, last_position: u32) -> u32 {
+    (share * f64::from(last_position)).round() as u32
 }
 
 impl Totals {

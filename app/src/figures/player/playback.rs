@@ -14,7 +14,7 @@ use models::WorkerId;
 use models::graph::Lines;
 use models::layout::Scene;
 use models::player::Frame;
-use protocol::{Drawing, FrameRequest, PictureId, Position};
+use protocol::{Drawing, FrameRequest, PictureId, Position, step_at};
 
 use super::pace::{SPEEDS, USUAL_SPEED, steps_per_second};
 
@@ -68,10 +68,9 @@ impl Playback {
             frame: RwSignal::new(None),
             requests: StoredValue::new_local(requests),
         };
-        Effect::new(move || match playback.latest.read().is_some() {
-            true => playback
-                .want(playback.requests.with_value(|it| it.wanted).unwrap_or(Wanted::Progress)),
-            false => playback.show_nothing(),
+        Effect::new(move || match playback.latest.get() {
+            Some(drawing) => untrack(|| playback.take_up(drawing)),
+            None => playback.show_nothing(),
         });
         playback
     }
@@ -101,7 +100,12 @@ impl Playback {
 
     /// Where the player has been sent. The frame may be a moment behind.
     pub fn position(self) -> u32 {
-        (self.progress.get() * f64::from(self.last_position())).round() as u32
+        step_at(self.progress(), self.last_position())
+    }
+
+    /// The same as a share of the trace, from 0 to 1.
+    pub fn progress(self) -> f64 {
+        self.progress.get()
     }
 
     pub fn last_position(self) -> u32 {
@@ -160,6 +164,19 @@ impl Playback {
 
     pub fn step(self, steps: i32) {
         self.seek(Position::Step(untrack(|| self.position()).saturating_add_signed(steps)));
+    }
+
+    /// Shows a new drawing at once if it brought the right frame, and otherwise asks for that.
+    fn take_up(self, drawing: Arc<Drawing>) {
+        let (wanted, in_flight) = self.requests.with_value(|it| (it.wanted, it.in_flight));
+        // The answer to a request in flight would come later, and put the old drawing back.
+        let is_settled = wanted.is_none() && !in_flight;
+        match drawing.frame.clone() {
+            Some(frame) if is_settled && frame.position == self.position() => {
+                self.show(drawing, frame)
+            }
+            _ => self.want(wanted.unwrap_or(Wanted::Progress)),
+        }
     }
 
     fn book_tick(self, last_tick: f64) {
@@ -222,12 +239,12 @@ impl Playback {
             self.progress.set(share(frame.position, frame.last_position));
         }
         if self.latest.try_with_untracked(Option::is_some)? {
-            self.show(drawing, frame);
+            self.show(drawing, Arc::new(frame));
         }
         Some(())
     }
 
-    fn show(self, drawing: Arc<Drawing>, frame: Frame) {
+    fn show(self, drawing: Arc<Drawing>, frame: Arc<Frame>) {
         let shown = self.drawing.get_untracked();
         if shown.as_ref().is_none_or(|shown| shown.scene_id != drawing.scene_id) {
             self.scene.set(drawing.scene.clone());
@@ -235,7 +252,7 @@ impl Playback {
         if shown.is_none_or(|shown| !Arc::ptr_eq(&shown, &drawing)) {
             self.drawing.set(Some(drawing));
         }
-        self.frame.set(Some(Arc::new(frame)));
+        self.frame.set(Some(frame));
     }
 
     fn show_nothing(self) {

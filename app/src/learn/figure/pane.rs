@@ -24,6 +24,7 @@ impl LivePane {
         let simulation = Simulation::once(surroundings.is_awake, Memo::new(move |_| setup.get()));
         let drawing = Signal::derive(move || simulation.pictures.drawing());
         let playback = playback_of(drawing, Callback::new(move |()| simulation.pictures.restore()));
+        simulation.pictures.supply_frames_to(playback);
         LivePane {
             label: StoredValue::new(label),
             setup,

@@ -27,6 +27,18 @@ fn moving_p_reuses_the_run_and_the_scene() {
 }
 
 #[test]
+fn a_picture_can_bring_the_frame_that_would_be_asked_for_next() {
+    let mut lab = Lab::new();
+    assert_eq!(lab.drawing(&example("fib")).frame, None);
+    let view = View { frame_at: Some(0.5), ..View::default() };
+    let drawing =
+        ask!(lab, Picture, PictureRequest { setup: example("fib"), view }).drawing.unwrap();
+    let at = Position::Step(drawing.summary.last_position.div_ceil(2));
+    let asked = ask!(lab, Frame, FrameRequest { picture: drawing.id, at });
+    assert_eq!(drawing.frame.as_deref(), Some(&*asked));
+}
+
+#[test]
 fn a_restarted_driver_gives_the_same_picture() {
     let (mut old, mut new) = (Lab::new(), Lab::new());
     let drawing = old.drawing(&example("queens"));
