@@ -18,7 +18,10 @@ test("the player's keys reach both ends and every steal", async ({ lab, page }) 
     await expect.poll(() => lab.position()).toBeGreaterThan(before);
     await expect(lab.narration).toContainText("steals");
   }
-  await expect(lab.button("Next steal")).toBeDisabled();
+  const last = await lab.position();
+  await page.keyboard.press("s");
+  await expect.poll(() => lab.position()).toBeLessThan(last);
+  await expect(lab.narration).toContainText("steals");
 });
 
 test("typing in the editor does not drive the player", async ({ lab, page }) => {

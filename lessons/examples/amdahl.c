@@ -24,8 +24,8 @@ int main(void) {
   for (int i = 0; i < in_order; i++)
     result[i] = carry = churn(carry);
 #pragma cilk grainsize GRAIN
-  cilk_for (int i = in_order; i < N; i++)
-    result[i] = churn(carry + i);
+  cilk_for (int i = 0; i < N - in_order; i++)
+    result[in_order + i] = churn(carry + i);
   wsp_getworkspan();  // and ends here
 
   unsigned checksum = 0;

@@ -16,9 +16,8 @@ use crate::widgets::{TabPanel, Tabs, unhurried_out_of_sight};
 pub const IGNORES_GRAIN: &str = "This program ignores the grain: it has no cilk_for loop that takes one, and never uses the macro GRAIN.";
 
 #[component]
-pub fn ChartPanel(session: Session) -> impl IntoView {
+pub fn ChartPanel(session: Session, prediction: Prediction) -> impl IntoView {
     let tab = session.select(|state| state.chart_tab);
-    let prediction = Prediction::new(session);
     let workers = session.select(|state| state.schedule.workers);
     let totals = Signal::derive(move || match prediction.shown() {
         Some(sweep) => Some(sweep.totals),

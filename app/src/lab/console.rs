@@ -42,10 +42,10 @@ pub fn Console(session: Session) -> impl IntoView {
                 <h2 class="eyebrow">{move || if simulation.has_errors() { "Problems" } else { "Output" }}</h2>
                 <span class="hint">{origin}</span>
             </header>
-            <div class="console-body" tabindex="0" role="group" aria-label="Output and problems">
+            <div class="console-body" class:outdated=move || session.is_overdue() tabindex="0" role="group" aria-label="Output and problems">
                 <div data-testid="problems" aria-live="polite">
                     {problems}
-                    {move || execution.read().as_ref().and_then(|it| ending(session, &it.ending))}
+                    {move || execution.read().as_ref().and_then(|it| ending(session, it))}
                 </div>
                 {move || notices.get().into_iter().map(notice).collect_view()}
                 {move || execution.get().map(output)}
@@ -75,14 +75,16 @@ fn diagnostic(session: Session, diagnostic: Diagnostic) -> AnyView {
     problem(session, severity, Some((file, line, column)), message, help)
 }
 
-fn ending(session: Session, ending: &Ending) -> Option<AnyView> {
-    let (severity, place, message) = match ending {
+fn ending(session: Session, execution: &Execution) -> Option<AnyView> {
+    let (severity, place, message) = match &execution.ending {
         Ending::Exited(0) => return None,
         Ending::Exited(status) => {
             (Severity::Warning, None, format!("The program exited with status {status}."))
         }
         Ending::Stopped => {
-            (Severity::Warning, None, "The program was stopped before it ended.".into())
+            let place = execution.stopped_at.map(|place| (place.file, place.line, 1));
+            let when = if place.is_some() { "while it ran this line" } else { "before it ended" };
+            (Severity::Warning, place, format!("The program was stopped {when}."))
         }
         Ending::Fault { message, place } => {
             let place = place.map(|place| (place.file, place.line, 1));

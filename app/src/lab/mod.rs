@@ -1,6 +1,7 @@
 //! The Lab: one program, and every view of it.
 
 mod catalogue;
+mod caveat;
 mod chart_panel;
 mod console;
 mod drafts;
@@ -25,6 +26,7 @@ use catalogue::ExamplePicker;
 use chart_panel::ChartPanel;
 use console::Console;
 use numbers::Numbers;
+use prediction::Prediction;
 use session::Session;
 pub use sharing::{LinkPage, address_of, embed_button, embedded_chapter_figure};
 use source::Source;
@@ -47,6 +49,7 @@ pub fn Lab(#[prop(into)] entry: Signal<Entry>) -> impl IntoView {
 
 fn panels(entry: Entry) -> AnyView {
     let session = Session::open(entry);
+    let prediction = Prediction::new(session);
     view! {
         <Toolbar session />
         <StatusLine session />
@@ -56,8 +59,8 @@ fn panels(entry: Entry) -> AnyView {
         </section>
         <StagePanel session />
         <Numbers session />
-        <ChartPanel session />
-        <TimedRuns session />
+        <ChartPanel session prediction />
+        <TimedRuns session prediction />
     }
     .into_any()
 }

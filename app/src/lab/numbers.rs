@@ -19,8 +19,8 @@ enum Value {
 struct Figure {
     id: &'static str,
     name: &'static str,
-    /// Written after the name, with an optional subscript.
-    symbol: (&'static str, &'static str),
+    /// Written after the name, and whether it has the simulated workers as a subscript.
+    symbol: (&'static str, bool),
     provenance: Provenance,
     value: fn(Session) -> Option<Value>,
     unit: fn(Session) -> Option<String>,
@@ -31,7 +31,7 @@ const FIGURES: [Figure; 8] = [
     Figure {
         id: "work",
         name: "Work",
-        symbol: ("W", ""),
+        symbol: ("W", false),
         provenance: Provenance::Model,
         value: |session| total(session, |totals| Value::Count(totals.work)),
         unit: cost_unit,
@@ -40,7 +40,7 @@ const FIGURES: [Figure; 8] = [
     Figure {
         id: "span",
         name: "Span",
-        symbol: ("D", ""),
+        symbol: ("D", false),
         provenance: Provenance::Model,
         value: |session| total(session, |totals| Value::Count(totals.span)),
         unit: cost_unit,
@@ -49,7 +49,7 @@ const FIGURES: [Figure; 8] = [
     Figure {
         id: "parallelism",
         name: "Parallelism",
-        symbol: ("W/D", ""),
+        symbol: ("W/D", false),
         provenance: Provenance::Model,
         value: |session| total(session, |totals| Value::Ratio(totals.parallelism())),
         unit: |_| None,
@@ -58,36 +58,34 @@ const FIGURES: [Figure; 8] = [
     Figure {
         id: "time",
         name: "Time",
-        symbol: ("T", "P"),
+        symbol: ("T", true),
         provenance: Provenance::Simulated,
         value: |session| simulated(session, |drawing| Value::Count(drawing.summary.makespan)),
-        unit: cost_unit,
-        explanation: "How long the simulated schedule takes on P workers, with what it pays for spawns and steals. It is never less than W/P, or than D.",
+        unit: policy,
+        explanation: "How long the simulated schedule takes on P workers, in the unit of the work, with what it pays for spawns and steals. It is never less than W/P, or than D.",
     },
     Figure {
         id: "speedup",
         name: "Speedup",
-        symbol: ("W/T", "P"),
+        symbol: ("W/T", true),
         provenance: Provenance::Simulated,
         value: |session| simulated(session, |drawing| Value::Times(drawing.speedup)),
-        unit: |session| {
-            session.simulation.pictures.with_drawing(|drawing| on_workers(drawing.workers))
-        },
-        explanation: "How many times faster the simulated schedule is than one worker with no overheads.",
+        unit: policy,
+        explanation: "How many times faster the simulated schedule is than one worker with no overheads. It follows the policy and the spawn and steal costs under More.",
     },
     Figure {
         id: "steals",
         name: "Steals",
-        symbol: ("", ""),
+        symbol: ("", false),
         provenance: Provenance::Simulated,
         value: |session| simulated(session, |drawing| Value::Count(drawing.summary.steals.into())),
-        unit: |_| None,
+        unit: policy,
         explanation: "How often an idle worker took a strand from the head of another's deque. Victims are chosen at random, so it changes with the seed.",
     },
     Figure {
         id: "measured-steals",
         name: "Real steals",
-        symbol: ("", ""),
+        symbol: ("", false),
         provenance: Provenance::Measured,
         value: |session| {
             let Session { measurement, .. } = session;
@@ -97,12 +95,12 @@ const FIGURES: [Figure; 8] = [
             Some(Value::Count(replayed.map_or(run.steals, u64::from)))
         },
         unit: |session| Some(on_workers(session.measurement.traced()?.workers)),
-        explanation: "The steals in the recorded run on real web workers, at the size that is drawn. It differs from run to run. Press Run on workers to measure it.",
+        explanation: "The steals in the recorded run on real web workers, at the size that is drawn. They always steal continuations, whatever the policy. It differs from run to run. Press Run on workers to measure it.",
     },
     Figure {
         id: "measured-speedup",
         name: "Real speedup",
-        symbol: ("timed size", ""),
+        symbol: ("timed size", false),
         provenance: Provenance::Measured,
         value: |session| Some(Value::Times(session.current_timings()?.speedups().last()?.1)),
         unit: |session| Some(on_workers(session.current_timings()?.rows.last()?.workers)),
@@ -113,7 +111,7 @@ const FIGURES: [Figure; 8] = [
 #[component]
 pub fn Numbers(session: Session) -> impl IntoView {
     view! {
-        <section class="card numbers" aria-label="Figures" class:outdated=move || session.simulation.has_errors()>
+        <section class="card numbers" aria-label="Figures" class:outdated=move || session.simulation.has_errors() || session.is_overdue()>
             {FIGURES.iter().map(|figure| cell(session, figure)).collect_view()}
         </section>
     }
@@ -128,12 +126,16 @@ fn cell(session: Session, figure: &'static Figure) -> AnyView {
         Provenance::Simulated => "simulated",
         Provenance::Measured => "measured",
     };
+    let workers = move || {
+        let workers = session.simulation.pictures.with_drawing(|drawing| drawing.workers);
+        workers.map_or("P".into(), |count| count.to_string())
+    };
     let tip = format!("{}-explanation", figure.id);
     view! {
         <div class="number has-tip" tabindex="0" role="group" aria-label=figure.name aria-describedby=tip.clone()>
             <span class="number-name">
                 {figure.name}
-                <i>{figure.symbol.0}<sub>{figure.symbol.1}</sub></i>
+                <i>{figure.symbol.0}<sub>{figure.symbol.1.then_some(workers)}</sub></i>
             </span>
             <span class="number-value" class:absent=move || !has_value() data-testid=move || has_value().then_some(figure.id)>
                 {move || written(value.get())}
@@ -174,6 +176,10 @@ fn cost_unit(session: Session) -> Option<String> {
         CostModel::Unit => "unit strands",
     };
     Some(unit.to_string())
+}
+
+fn policy(session: Session) -> Option<String> {
+    session.simulation.pictures.with_drawing(|drawing| drawing.policy.short_name().into())
 }
 
 fn on_workers(workers: u32) -> String {

@@ -53,8 +53,13 @@ impl Prediction {
         Prediction { measured: measured.into(), query, preferred }
     }
 
+    /// For the timed runs as they stand, whichever size the charts show.
+    pub fn sweep(self) -> Option<Arc<SpeedupSweep>> {
+        self.query.current()
+    }
+
     pub fn shown(self) -> Option<Arc<SpeedupSweep>> {
-        self.query.current().filter(|_| self.preferred.get())
+        self.sweep().filter(|_| self.preferred.get())
     }
 
     pub fn status(self) -> AnyView {

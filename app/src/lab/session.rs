@@ -104,6 +104,11 @@ impl Session {
         self.measurement.traced().is_some_and(|run| run.plan.records_the_same_as(&self.plan.read()))
     }
 
+    /// Whether what is on screen predates a change whose analysis is taking a while.
+    pub fn is_overdue(self) -> bool {
+        self.simulation.pictures.is_slow() && !self.simulation.pictures.is_current()
+    }
+
     /// The timed runs, unless they were of another program.
     pub fn current_timings(self) -> Option<Timings> {
         self.measurement.timings().filter(|timings| timings.are_of(&self.plan.read().large_program))

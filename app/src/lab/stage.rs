@@ -93,9 +93,7 @@ fn why_outdated(session: Session) -> Option<&'static str> {
             Some("The last version that compiled")
         }
         RunTab::Simulated if pictures.failure().is_some() => Some("From before your last change"),
-        RunTab::Simulated if !pictures.is_current() && pictures.is_slow() => {
-            Some("From before your last change")
-        }
+        RunTab::Simulated if session.is_overdue() => Some("From before your last change"),
         RunTab::Simulated if session.simulation.settled.read().is_none() => {
             Some("Only as far as it ran")
         }

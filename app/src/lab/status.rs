@@ -1,18 +1,27 @@
 //! One line under the sliders: work in progress, or what went wrong, or else something to try.
 
+use std::time::Duration;
+
+use charts::number;
 use leptos::prelude::*;
+use protocol::Progress;
 use wasm_bindgen::JsCast;
 
+use super::caveat::{Caveat, caveat};
 use super::session::Session;
 use super::toolbar::RUN_BUTTON;
 use crate::engine::{self, Status};
 use crate::experiment::{Unanswered, describe_progress};
 use crate::widgets::{Glyph, Icon};
 
+/// An analysis that takes longer than this may never end.
+const SUSPICIOUSLY_LONG: Duration = Duration::from_secs(4);
+
 #[derive(Clone, PartialEq)]
 enum Line {
     Busy,
     Problem(String, Remedy),
+    Caveat(Caveat),
     Suggestion,
 }
 
@@ -28,6 +37,7 @@ pub fn StatusLine(session: Session) -> impl IntoView {
     let status = engine::status();
     let is_analysing =
         move || status.get() == Status::Ready && session.simulation.pictures.is_slow();
+    let dismissed = RwSignal::new(None);
     let line = Memo::new(move |_| {
         if let Status::Failed(reason) = status.get() {
             Line::Problem(reason, Remedy::RestartEngine)
@@ -37,6 +47,10 @@ pub fn StatusLine(session: Session) -> impl IntoView {
             Line::Problem(problem, Remedy::Dismiss)
         } else if let Some(Unanswered::Failed(reason)) = session.simulation.pictures.failure() {
             Line::Problem(reason, Remedy::AnalyseAgain)
+        } else if let Some(caveat) =
+            caveat(session).filter(|it| dismissed.get() != Some(it.heading))
+        {
+            Line::Caveat(caveat)
         } else {
             Line::Suggestion
         }
@@ -45,20 +59,25 @@ pub fn StatusLine(session: Session) -> impl IntoView {
     let content = move || match line.get() {
         Line::Busy => busy(session),
         Line::Problem(text, remedy) => problem(session, text, remedy),
+        Line::Caveat(caveat) => caution(caveat, dismissed),
         Line::Suggestion => suggestion(session.entry.things_to_try, suggestion_index),
     };
     view! { <div class="status-line">{content}</div> }.into_any()
 }
 
 fn busy(session: Session) -> AnyView {
-    let text = move || match session.measurement.stage() {
-        Some(stage) => stage.to_string(),
-        None => session
-            .simulation
-            .pictures
-            .progress
-            .get()
-            .map_or("Working on the program…".into(), describe_progress),
+    let is_long = RwSignal::new(false);
+    set_timeout(move || _ = is_long.try_set(true), SUSPICIOUSLY_LONG);
+    let text = move || match (
+        session.measurement.stage(),
+        session.simulation.pictures.progress.get(),
+    ) {
+        (Some(stage), _) => stage.to_string(),
+        (None, Some(Progress::Analysing { operations })) if is_long.get() => format!(
+            "Still running after {} operations. It may be an endless loop: Stop shows where it is.",
+            number::short(operations as f64)
+        ),
+        (None, progress) => progress.map_or("Working on the program…".into(), describe_progress),
     };
     let stop = move |_| {
         session.measurement.stop();
@@ -93,6 +112,22 @@ fn problem(session: Session, text: String, remedy: Remedy) -> AnyView {
         <div class="notice danger" role="alert">
             <p>{text}</p>
             <button class="button small" on:click=apply>{label}</button>
+        </div>
+    }
+    .into_any()
+}
+
+fn caution(Caveat { heading, text }: Caveat, dismissed: RwSignal<Option<&'static str>>) -> AnyView {
+    let dismiss = move |_| {
+        dismissed.set(Some(heading));
+        focus_run_button();
+    };
+    view! {
+        <div class="notice suggestion">
+            <p role="status" data-testid="caveat"><b>{heading}</b>" "{text}</p>
+            <button class="button quiet square" aria-label="Dismiss" title="Dismiss" on:click=dismiss>
+                <Icon glyph=Glyph::Next />
+            </button>
         </div>
     }
     .into_any()

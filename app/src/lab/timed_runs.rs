@@ -1,19 +1,22 @@
 //! The table of measured times, and what to make of them.
 
+use charts::gallery::{comparison, predicted_speedup, spawn_overhead, verdict};
 use charts::number::{counted, percent, short};
 use leptos::prelude::*;
 use models::laws;
+use protocol::SpeedupSweep;
 
+use super::prediction::Prediction;
 use super::session::Session;
 use super::stage::NOT_ISOLATED;
 use crate::engine::{is_isolated, runner};
 use crate::experiment::{REPEATS, Timings};
 
 #[component]
-pub fn TimedRuns(session: Session) -> impl IntoView {
+pub fn TimedRuns(session: Session, prediction: Prediction) -> impl IntoView {
     let timings = Memo::new(move |_| session.current_timings());
     let body = move || match timings.get() {
-        Some(timings) => results(timings),
+        Some(timings) => results(session, timings, prediction),
         None => absence(session),
     };
     view! {
@@ -49,22 +52,26 @@ fn absence(session: Session) -> AnyView {
     view! { <div class="placeholder"><h3 hidden=heading.is_empty()>{heading}</h3><p>{text}</p></div> }.into_any()
 }
 
-fn results(timings: Timings) -> AnyView {
+fn results(session: Session, timings: Timings, prediction: Prediction) -> AnyView {
+    let sweep = prediction.sweep();
+    let none = || "–".to_string();
     let rows = timings.rows.iter().zip(timings.speedups()).map(|(timed, (workers, speedup))| {
         let efficiency = percent(laws::efficiency(speedup, workers.into()));
         let cells = [
             short(timed.milliseconds.median),
             format!("{}×", short(speedup)),
+            sweep
+                .as_ref()
+                .map_or_else(none, |it| format!("{}×", short(predicted_speedup(it, workers)))),
             efficiency,
             short(timed.steals),
         ];
         row(workers.to_string(), cells)
     });
-    let none = || "–".to_string();
     let serial = timings
         .serial
-        .map(|time| row("Serial".into(), [short(time.median), none(), none(), none()]));
-    let headings = ["Workers", "Time (ms)", "Speedup", "Efficiency", "Steals"];
+        .map(|time| row("Serial".into(), [short(time.median), none(), none(), none(), none()]));
+    let headings = ["Workers", "Time (ms)", "Speedup", "Predicted", "Efficiency", "Steals"];
     let too_short = "These runs are too short to time well. Give the program a larger size: arguments for timed runs, under More, or a slider with a large value.";
     let differ =
         "The runs did not all print the same. Unless the program prints times, it may have a race.";
@@ -74,7 +81,10 @@ fn results(timings: Timings) -> AnyView {
             <thead><tr>{headings.map(|heading| view! { <th scope="col">{heading}</th> })}</tr></thead>
             <tbody>{rows.collect_view()} {serial}</tbody>
         </table>
-        {describe_overhead(&timings).map(|text| view! { <p class="hint">{text}</p> })}
+        {sweep.as_ref().and_then(|sweep| conclusion(&timings, sweep))}
+        {sweep.as_deref().map(describe_prediction).map(hint)}
+        {move || describe_fewer_workers(session).map(hint)}
+        {describe_overhead(&timings).map(hint)}
         {timings.are_too_short().then(|| warning(too_short))}
         {timings.outputs_differ.then(|| warning(differ))}
         <details>
@@ -85,7 +95,22 @@ fn results(timings: Timings) -> AnyView {
     .into_any()
 }
 
-fn row(heading: String, cells: [String; 4]) -> AnyView {
+/// There is none from one worker alone, or from runs that are too short to trust.
+fn conclusion(timings: &Timings, sweep: &SpeedupSweep) -> Option<AnyView> {
+    let (workers, speedup) = *timings.speedups().last()?;
+    (workers > 1 && !timings.are_too_short()).then(|| {
+        let (headline, reason) = verdict(sweep, workers, speedup);
+        let detail = format!(" {} {reason}", comparison(sweep, workers, speedup));
+        view! { <p class="timed-verdict" data-testid="prediction"><b>{headline}</b>{detail}</p> }
+            .into_any()
+    })
+}
+
+fn hint(text: String) -> AnyView {
+    view! { <p class="hint">{text}</p> }.into_any()
+}
+
+fn row(heading: String, cells: [String; 5]) -> AnyView {
     view! { <tr><th scope="row">{heading}</th>{cells.map(|cell| view! { <td>{cell}</td> })}</tr> }
         .into_any()
 }
@@ -101,15 +126,29 @@ fn describe_size(timings: &Timings) -> String {
         size.push(format!("arguments {}", timings.arguments.join(" ")));
     }
     let size = if size.is_empty() { String::new() } else { format!(", with {}", size.join(", ")) };
-    format!("Medians of {REPEATS} runs{size}.")
+    format!("Medians of {REPEATS} runs{size}. Real workers always steal continuations.")
 }
 
 fn describe_overhead(timings: &Timings) -> Option<String> {
     let ratio = timings.rows.first()?.milliseconds.median / timings.serial?.median;
-    (!timings.are_too_short()).then(|| {
+    (!timings.are_too_short()).then(|| spawn_overhead(ratio))
+}
+
+fn describe_prediction(sweep: &SpeedupSweep) -> String {
+    let source = match sweep.points.is_empty() {
+        true => "the greedy bound, since this size is too large to simulate",
+        false => "a simulation of this size",
+    };
+    format!("“Predicted” is not measured: it is {source}.")
+}
+
+fn describe_fewer_workers(session: Session) -> Option<String> {
+    let (replayed, cores) = (session.measurement.traced()?.workers, runner::core_count());
+    (replayed > cores).then(|| {
         format!(
-            "One worker takes {}× the time of the serial program, which has no spawns to pay for.",
-            short(ratio)
+            "The replay has {replayed} workers, but this device has {}. Extra workers only take \
+             turns, so the timing stops at {cores}.",
+            counted(cores.into(), "core")
         )
     })
 }

@@ -78,8 +78,11 @@ pub fn Slider(
         false => value_text.get().unwrap_or_else(|| written(value.get())),
     };
 
+    let label_length = label.chars().count();
+    let letters = move || (label_length + description.read().chars().count()).to_string();
+
     view! {
-        <div class="slider has-tip" class:disabled=is_disabled tabindex=move || is_disabled().then_some("0")>
+        <div class="slider has-tip" style=("--letters", letters) class:disabled=is_disabled tabindex=move || is_disabled().then_some("0")>
             <span class="slider-label" aria-hidden="true">{label.clone()}</span>
             <span class="slider-description" aria-hidden="true" title=description>
                 {description}

@@ -34,6 +34,14 @@ impl TimeUnit {
         }
     }
 
+    /// Like [`TimeUnit::text`], but never more than nine characters of number.
+    pub fn brief(self, time: u64) -> String {
+        match self.name {
+            "" if time >= 10_000_000 => number::short(time as f64),
+            _ => self.text(time),
+        }
+    }
+
     pub fn text(self, time: u64) -> String {
         format!("{} {}", self.number(time), self.name).trim_end().into()
     }

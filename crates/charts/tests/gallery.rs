@@ -3,6 +3,7 @@
 use charts::gallery::{self, Amdahl, Counted, MeasuredTime};
 use charts::{Chart, Colour, Plot, Provenance, Scale, Theme};
 use models::laws::Roofline;
+use models::simulate::Policy;
 use models::statistics::Spread;
 use plotters_svg::SVGBackend;
 use protocol::{GrainPoint, GrainSweep, SpeedupPoint, SpeedupSweep, Totals};
@@ -13,14 +14,54 @@ const ROOFS: Roofline = Roofline { peak_gflops: 1000.0, gigabytes_per_second: 10
 fn speedup_names_the_bound_and_keeps_measurement_apart() {
     let times = [time(2, &[50.0, 55.0, 110.0]), time(1, &[110.0])];
     let chart = gallery::speedup(&sweep(17, 8), 4, &times, Scale::Log2);
+    assert_eq!(chart.reading, "On 2 workers the prediction is 1.03×, and real runs reached 2×.");
+    let unmeasured = gallery::speedup(&sweep(17, 8), 4, &[], Scale::Log2);
     assert_eq!(
-        chart.reading,
-        "On 4 workers the span holds the speedup to 2.12×; the median simulation reaches 1.7×; \
-         real runs reached 2× on 2."
+        unmeasured.reading,
+        "On 4 workers the span holds the speedup to 2.12×; the median simulation reaches 1.7×."
     );
+    assert!(unmeasured.series.iter().any(|it| it.name == "Steal continuations, 3 seeds"));
     let measured = chart.series.iter().find(|it| it.provenance == Provenance::Measured).unwrap();
     assert_eq!(measured.at(2.0).unwrap().describe(), "2 (1 to 2.2)");
     assert_eq!(measured.at(3.0), None);
+}
+
+#[test]
+fn a_prediction_is_judged_at_the_measured_number_of_workers() {
+    let point = |workers, speedup| SpeedupPoint {
+        workers,
+        speedup: spread(&[speedup]),
+        steals: spread(&[0.0]),
+    };
+    let simulated = SpeedupSweep { points: vec![point(2, 2.0), point(4, 3.0)], ..sweep(800, 100) };
+    assert_eq!([2, 3, 4].map(|it| gallery::predicted_speedup(&simulated, it)), [2.0, 2.5, 3.0]);
+    assert_eq!(
+        [2.0, 2.9, 4.0].map(|measured| gallery::verdict(&simulated, 4, measured).0),
+        ["Real runs fall short.", "The prediction holds.", "Real runs beat the prediction."]
+    );
+    let too_large = SpeedupSweep { points: Vec::new(), ..sweep(1 << 40, 100) };
+    assert!((gallery::predicted_speedup(&too_large, 8) - 8.0).abs() < 1e-6);
+}
+
+#[test]
+fn one_worker_that_beats_the_serial_program_is_noise() {
+    assert!(gallery::spawn_overhead(0.88).contains("noise"));
+    assert!(gallery::spawn_overhead(2.5).ends_with("no spawns to pay for."));
+}
+
+#[test]
+fn a_flat_grain_curve_has_no_fastest_grain() {
+    let point = |(grain, time)| GrainPoint {
+        grain,
+        work: 400,
+        span: 10,
+        time: spread(&[time]),
+        steals: spread(&[0.0]),
+    };
+    let points = [(1, 200.0), (2, 102.0), (4, 101.0), (8, 100.0), (16, 150.0)].map(point);
+    let chart = gallery::grain(&grain_sweep(4, &points), Some(2));
+    assert_eq!(chart.reading, "On 4 workers every grain from 2 to 8 is about as fast.");
+    assert!(!svg(&chart).contains("fastest"));
 }
 
 #[test]
@@ -51,11 +92,8 @@ fn grain_blames_spawns_on_one_side_and_idle_workers_on_the_other() {
         time: spread(&[time]),
         steals: spread(&[0.0]),
     };
-    let points = vec![point(1, 10, 200.0), point(8, 20, 100.0), point(64, 400, 400.0)];
-    let reading = |grain| {
-        gallery::grain(&GrainSweep { workers: 4, points: points.clone(), seeds: 1 }, Some(grain))
-            .reading
-    };
+    let points = [point(1, 10, 200.0), point(8, 20, 100.0), point(64, 400, 400.0)];
+    let reading = |grain| gallery::grain(&grain_sweep(4, &points), Some(grain)).reading;
     assert!(reading(1).ends_with("1 takes 2 times as long, because it pays for more spawns."));
     assert_eq!(reading(8), "On 4 workers a grain of 8 is fastest.");
     assert!(reading(60).contains("64 takes 4 times as long, because its pieces are too large"));
@@ -81,7 +119,7 @@ fn empty_and_degenerate_data_still_draws_its_axes() {
         gallery::speedup(&sweep(0, 0), 1, &instant, Scale::Log2),
         gallery::speedup(&sweep(u64::MAX, 1), 256, &[], Scale::Linear),
         gallery::amdahl(Amdahl { serial_fraction: 0.0, overhead: 0.0 }, 1, &instant, Scale::Log2),
-        gallery::grain(&GrainSweep { workers: 1, points: Vec::new(), seeds: 0 }, Some(0)),
+        gallery::grain(&grain_sweep(1, &[]), Some(0)),
         gallery::roofline(ROOFS, &Totals::default(), Counted::Integer, &instant),
     ];
     for chart in charts {
@@ -108,7 +146,19 @@ fn sweep(work: u64, span: u64) -> SpeedupSweep {
     let point =
         SpeedupPoint { workers: 4, speedup: spread(&[1.5, 1.7, 2.0]), steals: spread(&[3.0]) };
     let totals = Totals { work, span, ..Totals::default() };
-    SpeedupSweep { totals, sliders: Vec::new(), points: vec![point], seeds: 3, notice: None }
+    SpeedupSweep {
+        totals,
+        sliders: Vec::new(),
+        policy: Policy::default(),
+        is_prediction: false,
+        points: vec![point],
+        seeds: 3,
+        notice: None,
+    }
+}
+
+fn grain_sweep(workers: u32, points: &[GrainPoint]) -> GrainSweep {
+    GrainSweep { workers, policy: Policy::default(), points: points.to_vec(), seeds: 1 }
 }
 
 fn time(workers: u32, milliseconds: &[f64]) -> MeasuredTime {

@@ -89,7 +89,7 @@ impl<M: Machine> Trials<'_, M> {
         }
         let notice = format!(
             "This program reads its arguments, and with none {reason}, so it was given {size}. \
-             Set the arguments to choose another size."
+             To choose another size, set the arguments under More."
         );
         Ok(Some(Assumption { arguments: vec![size.to_string()], notice }))
     }

@@ -16,7 +16,12 @@ use crate::{Driver, Watcher};
 
 /// What the page is told about a run that is over, on one worker or many.
 pub fn execution(host: &Host, outcome: Outcome, arguments: Vec<String>) -> Execution {
-    report(&host.output(), outcome, arguments)
+    let line =
+        Some(host.latest_location()).filter(|it| it.is_known() && outcome == Outcome::Halted);
+    Execution {
+        stopped_at: line.map(analysis::place),
+        ..report(&host.output(), outcome, arguments)
+    }
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -129,7 +134,13 @@ pub fn work_span_of(analyser: &Analyser) -> WorkSpan {
 
 fn report(output: &Output, outcome: Outcome, arguments: Vec<String>) -> Execution {
     let ending = ending(outcome);
-    Execution { output: output.text(), dropped_output: output.dropped, ending, arguments }
+    Execution {
+        output: output.text(),
+        dropped_output: output.dropped,
+        ending,
+        stopped_at: None,
+        arguments,
+    }
 }
 
 fn ending(outcome: Outcome) -> Ending {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use analysis::{Measurement, Recording, measure};
 use compiler::abi::Flavour;
 use host::Machine;
-use protocol::{Failure, MeasuredRequest, Picture};
+use protocol::{Failure, MeasuredRequest, Picture, Totals};
 
 use crate::cache::key_of;
 use crate::study::{KeyedGraph, speedup, totals_under};
@@ -22,7 +22,8 @@ impl<M: Machine> Driver<M> {
         let Measurement { totals, graph, trace } =
             measure(&recording, &sites).map_err(|error| refusal(CANNOT, error))?;
 
-        let totals = Some(totals_under(*cost, &totals));
+        let serial_work = Some(graph.with_cost(*cost).serial_work());
+        let totals = Some(Totals { serial_work, ..totals_under(*cost, &totals) });
         let validity = trace.validate(&graph);
         // The player needs a valid trace.
         if let Err(error) = validity {

@@ -24,6 +24,7 @@ pub struct Layout {
     pub graph: Arc<Graph>,
     scene: Arc<Scene>,
     profile: Profile,
+    is_cut_short: bool,
 }
 
 impl<M: Machine> Driver<M> {
@@ -61,10 +62,14 @@ impl<M: Machine> Driver<M> {
     pub(crate) fn layout(&mut self, graph: &KeyedGraph, view: &View) -> Rc<Layout> {
         let key = key_of(&(graph.key, &view.opened));
         self.layouts.get(key).unwrap_or_else(|| {
-            let graph = graph.with_cost();
+            let (is_cut_short, graph) = (graph.is_cut_short, graph.with_cost());
             let (scene, profile) = (layout(&graph, &view.opened).into(), unlimited_profile(&graph));
             let strands = graph.strand_count();
-            self.layouts.insert(key, strands, Rc::new(Layout { key, graph, scene, profile }))
+            self.layouts.insert(
+                key,
+                strands,
+                Rc::new(Layout { key, graph, scene, profile, is_cut_short }),
+            )
         })
     }
 
@@ -72,7 +77,8 @@ impl<M: Machine> Driver<M> {
     pub(crate) fn draw(&mut self, key: Key, layout: &Layout, trace: Trace, view: &View) -> Drawing {
         let Layout { graph, scene, profile, .. } = layout;
         let (workers, policy) = (trace.workers, trace.policy);
-        let player = Rc::new(Player::new(graph.clone(), Arc::new(trace), scene));
+        let player = Player::new(graph.clone(), Arc::new(trace), scene);
+        let player = Rc::new(player.cut_short(layout.is_cut_short));
         let player = self.players.insert(key, graph.strand_count(), player);
         let summary = player.summary();
         let frame_at = |share| Arc::new(player.frame(step_at(share, player.last_position())));

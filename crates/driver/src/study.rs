@@ -29,6 +29,8 @@ pub struct KeyedGraph {
     /// Under operations cost.
     original: Arc<Graph>,
     cost: CostModel,
+    /// Whether a stop or a fault kept the program from its end.
+    pub is_cut_short: bool,
 }
 
 impl<M: Machine> Driver<M> {
@@ -91,11 +93,15 @@ impl<M: Machine> Driver<M> {
         report.grain = compiled.uses_grain().then(|| compiled.values.grain_control(&run));
         report.execution = Some(run.execution.clone());
 
-        let totals = totals_under(setup.cost, &run.totals);
+        let is_cut_short = !matches!(run.execution.ending, Ending::Exited(_));
+        let keyed =
+            |graph| KeyedGraph { is_cut_short, ..KeyedGraph::new(run.key, graph, setup.cost) };
+        let graph = run.graph.clone().ok().map(keyed);
+        let serial_work = graph.as_ref().map(|graph| graph.with_cost().serial_work());
+        let totals = Totals { serial_work, ..totals_under(setup.cost, &run.totals) };
         notices.extend(assumption.map(|taken| taken.notice));
         notices.extend(ending_notice(&run.execution.ending));
         notices.extend(run.graph.as_ref().err().map(|error| graph_notice(error, &totals)));
-        let graph = run.graph.clone().ok().map(|graph| KeyedGraph::new(run.key, graph, setup.cost));
         let surroundings = run.surroundings;
         Ok(Study { report, sliders, notices, totals: Ok(totals), graph, surroundings })
     }
@@ -114,7 +120,7 @@ impl Study {
 
 impl KeyedGraph {
     pub fn new(key: Key, original: Arc<Graph>, cost: CostModel) -> KeyedGraph {
-        KeyedGraph { key: key_of(&(key, cost)), original, cost }
+        KeyedGraph { key: key_of(&(key, cost)), original, cost, is_cut_short: false }
     }
 
     pub fn with_cost(&self) -> Arc<Graph> {
@@ -146,7 +152,18 @@ pub fn totals_under(cost: CostModel, totals: &analysis::Totals) -> Totals {
     let analysis::Measure { work, span, burdened_span } = totals.under(cost);
     let analysis::Totals { spawns, flops, bytes, .. } = *totals;
     let (strands, operations) = (totals.strands(), totals.operations.work);
-    Totals { cost, work, span, burdened_span, strands, spawns, operations, flops, bytes }
+    Totals {
+        cost,
+        work,
+        span,
+        burdened_span,
+        serial_work: None,
+        strands,
+        spawns,
+        operations,
+        flops,
+        bytes,
+    }
 }
 
 fn study_tasks(tasks: &TaskGraph, cost: CostModel) -> Result<Study, Failure> {
@@ -161,6 +178,7 @@ fn study_tasks(tasks: &TaskGraph, cost: CostModel) -> Result<Study, Failure> {
         span: graph.span(),
         // It has no spawns to burden.
         burdened_span: graph.span(),
+        serial_work: Some(graph.serial_work()),
         strands: graph.strand_count() as u64,
         operations,
         ..Totals::default()

@@ -190,7 +190,8 @@ impl Host {
         lock(&self.files)
     }
 
-    fn latest_location(&self) -> Location {
+    /// The last line that an instrumented run reported.
+    pub fn latest_location(&self) -> Location {
         Location::unpack(self.location.load(Relaxed))
     }
 

@@ -57,6 +57,8 @@ pub struct Totals {
     pub work: u64,
     pub span: u64,
     pub burdened_span: u64,
+    /// The work that nothing can run beside. `None` without a graph to find it in.
+    pub serial_work: Option<u64>,
     pub strands: u64,
     pub spawns: u64,
     pub operations: u64,
@@ -128,6 +130,11 @@ pub fn step_at(share: f64, last_position: u32) -> u32 {
 impl Totals {
     pub fn parallelism(&self) -> f64 {
         laws::parallelism(self.work as f64, self.span as f64)
+    }
+
+    /// Amdahl's s. Without a graph it is span over work, which is never less.
+    pub fn serial_fraction(&self) -> f64 {
+        self.serial_work.unwrap_or(self.span) as f64 / self.work.max(1) as f64
     }
 
     pub fn burdened_parallelism(&self) -> f64 {

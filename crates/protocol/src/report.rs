@@ -67,6 +67,8 @@ pub struct Execution {
     /// How many bytes came before `output`, and were let go.
     pub dropped_output: u64,
     pub ending: Ending,
+    /// The line that was running, if it was stopped and that is known.
+    pub stopped_at: Option<Place>,
     /// The request's, or those that were assumed because it had none.
     pub arguments: Vec<String>,
 }

@@ -1,5 +1,6 @@
 //! Many simulations, for a chart.
 
+use models::simulate::Policy;
 use models::statistics::Spread;
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +19,9 @@ pub struct SpeedupSweep {
     pub totals: Totals,
     /// The size that was swept: every slider with its value, `GRAIN` included.
     pub sliders: Vec<Slider>,
+    pub policy: Policy,
+    /// Whether it is of the timed size, to set beside real runs.
+    pub is_prediction: bool,
     /// Fewer for a large graph, and none for one past the limit.
     pub points: Vec<SpeedupPoint>,
     /// How many seeds each point has.
@@ -36,6 +40,7 @@ pub struct SpeedupPoint {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GrainSweep {
     pub workers: u32,
+    pub policy: Policy,
     /// By rising grain, leaving out any whose graph is too large. Times are always in operations,
     /// because under unit cost a chunk takes the same time however long it is.
     pub points: Vec<GrainPoint>,

@@ -77,8 +77,9 @@ impl NumericKey {
     }
 }
 
+/// The page says "Right", and there is nothing to add.
 fn right() -> Verdict {
-    Verdict::Right("That is right.".to_owned())
+    Verdict::Right(String::new())
 }
 
 #[cfg(test)]

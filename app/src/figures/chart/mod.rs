@@ -31,12 +31,18 @@ pub fn SpeedupChart(
     });
     let notice =
         move || Some(view! { <p class="hint">{sweep.read().as_ref()?.notice.clone()?}</p> });
-    view! { <ChartView chart>{scale_choice(scale)} {notice}</ChartView> }.into_any()
+    let is_prediction = move || sweep.read().as_ref().is_some_and(|sweep| sweep.is_prediction);
+    let caveat = view! {
+        <p class="hint" hidden=move || !is_prediction()>
+            "The prediction copies the real workers. It ignores the policy and costs under More, which the row of figures uses."
+        </p>
+    };
+    view! { <ChartView chart>{caveat} {scale_choice(scale)} {notice}</ChartView> }.into_any()
 }
 
 #[component]
 pub fn AmdahlChart(
-    /// The serial fraction starts at this program's span over its work, and follows it.
+    /// The serial fraction starts at this program's own, and follows it.
     #[prop(optional, into)]
     totals: Signal<Option<Totals>>,
     #[prop(into)] workers: Signal<u32>,
@@ -49,7 +55,7 @@ pub fn AmdahlChart(
 ) -> impl IntoView {
     /// The sliders count in thousandths.
     const STEPS: f64 = 1000.0;
-    let own_fraction = Memo::new(move |_| totals.get().map(|totals| 1.0 / totals.parallelism()));
+    let own_fraction = Memo::new(move |_| totals.get().map(|totals| totals.serial_fraction()));
     let (chosen, overhead) = (RwSignal::new(None::<f64>), RwSignal::new(start.overhead));
     let serial_fraction =
         Memo::new(move |_| chosen.get().or(own_fraction.get()).unwrap_or(start.serial_fraction));
@@ -59,13 +65,11 @@ pub fn AmdahlChart(
         Some(gallery::amdahl(law, workers.get(), &measured.read(), scale.get()))
     });
     let origin = move || {
-        own_fraction.get().map(|_| match chosen.get() {
-            None => {
-                view! { <p class="hint">"s is this program’s span over its work."</p> }.into_any()
-            }
+        totals.get().map(|totals| match chosen.get() {
+            None => view! { <p class="hint">{explain_serial_fraction(&totals)}</p> }.into_any(),
             Some(_) => view! {
                 <button class="chart-link" on:click=move |_| chosen.set(None)>
-                    "Set s back to span over work"
+                    "Set s back to this program’s"
                 </button>
             }
             .into_any(),
@@ -94,6 +98,15 @@ pub fn AmdahlChart(
         </ChartView>
     }
     .into_any()
+}
+
+fn explain_serial_fraction(totals: &Totals) -> &'static str {
+    match totals.serial_work {
+        Some(_) => "s is the share of this program’s work that nothing can run beside.",
+        None => {
+            "This run is too large to find its serial part, so s is span over work: an upper limit."
+        }
+    }
 }
 
 #[component]

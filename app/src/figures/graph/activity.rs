@@ -112,7 +112,9 @@ fn draw_resting<'a>(brush: &Brush, camera: &Camera, shapes: impl Iterator<Item =
             Look::Waiting => (palette.surface, palette.pencil, outline),
             Look::Ready => (palette.surface, palette.ink, outline * 1.9),
             Look::Done(worker) if camera.scale < 0.4 => {
-                (palette.worker(worker), palette.worker(worker), outline)
+                // Too small for an outline, and still paler than a running node.
+                let pale = palette.worker(worker).mixed(palette.surface, 0.55);
+                (pale, pale, outline)
             }
             Look::Done(worker) => (tint(palette, worker), palette.worker(worker), outline),
         };

@@ -86,14 +86,19 @@ impl Command {
             Self::Faster => playback.set_speed(playback.speed() + 1),
             Self::PreviousSteal | Self::NextSteal => {
                 if let Some(position) = self.steal(playback) {
-                    playback.seek(Position::Step(position));
+                    playback.seek(position);
                 }
             }
         });
     }
 
-    fn steal(self, playback: Playback) -> Option<u32> {
+    /// After the last steal, the next is the first.
+    fn steal(self, playback: Playback) -> Option<Position> {
         let frame = playback.frame().get()?;
-        if self == Self::NextSteal { frame.next_steal } else { frame.previous_steal }
+        if self == Self::PreviousSteal {
+            return frame.previous_steal.map(Position::Step);
+        }
+        let first = (frame.steals_so_far > 0).then_some(Position::NextSteal(0));
+        frame.next_steal.map(Position::Step).or(first)
     }
 }

@@ -132,7 +132,7 @@ impl Playback {
 
     /// Starts again from the beginning if it is at the end.
     pub fn play(self) {
-        if self.progress.get_untracked() >= 1.0 {
+        if untrack(|| self.position() > 0 && self.position() >= self.last_position()) {
             self.move_to(0.0);
         }
         self.playing.set(true);

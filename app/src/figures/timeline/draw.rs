@@ -1,6 +1,6 @@
 //! Paints the timeline.
 
-use charts::number;
+use charts::{Colour, number};
 use models::layout::{NodeId, Scene};
 use models::player::{Activity, Bin, Row, Segment, Timeline};
 
@@ -18,13 +18,29 @@ pub fn rows(brush: &Brush, lanes: &Lanes, timeline: &Timeline, scene: &Scene) {
         match row {
             Row::Segments(segments) => {
                 draw_segments(brush, lanes, worker, segments);
-                name_segments(brush, lanes, worker, segments, scene);
+                name_segments(
+                    brush,
+                    lanes,
+                    worker,
+                    segments,
+                    scene,
+                    brush.palette.on_worker(worker),
+                );
             }
             Row::Bins(bins) => draw_bins(brush, lanes, worker, bins),
         }
     }
     draw_steals(brush, lanes, timeline);
     draw_labels(brush, lanes);
+}
+
+/// The labels alone, in a colour that reads on a dimmed bar.
+pub fn veiled_names(brush: &Brush, lanes: &Lanes, timeline: &Timeline, scene: &Scene) {
+    for (worker, row) in timeline.rows.iter().enumerate() {
+        if let Row::Segments(segments) = row {
+            name_segments(brush, lanes, worker, segments, scene, brush.palette.ink);
+        }
+    }
 }
 
 /// Outlines the stretches in which the marked nodes run.
@@ -68,7 +84,14 @@ fn draw_segments(brush: &Brush, lanes: &Lanes, worker: usize, segments: &[Segmen
 }
 
 /// Writes a node's label on its stretch, where there is room.
-fn name_segments(brush: &Brush, lanes: &Lanes, worker: usize, segments: &[Segment], scene: &Scene) {
+fn name_segments(
+    brush: &Brush,
+    lanes: &Lanes,
+    worker: usize,
+    segments: &[Segment],
+    scene: &Scene,
+    colour: Colour,
+) {
     let size = lanes.font_size * 0.9;
     if lanes.thickness() < size {
         return;
@@ -82,7 +105,7 @@ fn name_segments(brush: &Brush, lanes: &Lanes, worker: usize, segments: &[Segmen
         let room = right - left - size;
         if room > size && brush.text_width(&node.label) <= room {
             let middle = ((left + right) / 2.0, lanes.middle(worker));
-            brush.text(&node.label, middle, brush.palette.on_worker(worker));
+            brush.text(&node.label, middle, colour);
         }
     }
 }

@@ -57,6 +57,17 @@ pub fn Timeline(
         Some(())
     });
 
+    // The veil would dim the labels with the bars, so they are written again above it.
+    let names = Surface::new();
+    Effect::new(move |_| {
+        let palette = palette.read();
+        let (brush, drawing) = (Brush::begin(names, &palette)?, drawing.get()?);
+        let (timeline, scene) = (&drawing.summary.timeline, drawing.scene.as_ref()?);
+        draw::veiled_names(&brush, lanes.read().as_ref()?, timeline, scene);
+        Some(())
+    });
+    let past = move || Some(format!("inset(0 0 0 {}px)", lanes.get()?.column(frame.get()?.time)));
+
     let pointed = RwSignal::new(None::<(usize, Segment)>);
     let seek = move |event: &PointerEvent| {
         if let Some(lanes) = lanes.get_untracked() {
@@ -135,6 +146,7 @@ pub fn Timeline(
             >
                 <canvas node_ref=rows.canvas></canvas>
                 <div class="timeline-future" style=move || future().unwrap_or_default()></div>
+                <canvas node_ref=names.canvas style:clip-path=move || past().unwrap_or("inset(50%)".into())></canvas>
                 <canvas node_ref=marks.canvas></canvas>
                 {tooltip}
             </div>
@@ -153,7 +165,7 @@ pub fn Timeline(
 }
 
 fn clock(summary: &Summary, frame: &Frame) -> String {
-    format!("time {}", TimeUnit::new(summary.provenance, summary.makespan).text(frame.time))
+    format!("time {}", TimeUnit::new(summary.provenance, summary.makespan).brief(frame.time))
 }
 
 fn describe(segment: Segment, scene: &Scene) -> String {

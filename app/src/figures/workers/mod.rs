@@ -36,7 +36,7 @@ pub fn WorkerPanel(
     let chip_ids = move || chips.read().keys().copied().collect::<Vec<_>>();
     let ends = move || match grid.get() {
         Grid { has_queue: true, .. } => Some(("head: workers take", "tail: new work")),
-        Grid { has_deques: true, .. } => Some(("head: thieves", "tail: owner")),
+        Grid { has_deques: true, .. } => Some(("head: thieves steal", "tail: owner pushes, pops")),
         _ => None,
     };
 

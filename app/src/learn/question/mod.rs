@@ -10,11 +10,13 @@ mod schedule;
 
 use std::sync::Arc;
 
+use leptos::html::Div;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use protocol::course::{Assessment, Attempt, Html, Input, Mark, Problem};
 use protocol::{Reply, Request};
 
+use super::dom::bring_into_view;
 use super::figure::{LiveFigure, Role};
 use crate::engine::Asker;
 use crate::experiment::{Unanswered, ask_for};
@@ -98,6 +100,14 @@ pub fn QuestionForm(
             }
         });
     });
+    let verdict_box = NodeRef::<Div>::new();
+    let show_verdict =
+        move || verdict_box.try_get_untracked().flatten().map(|it| bring_into_view(&it));
+    Effect::new(move || {
+        if assessed.read().is_some() {
+            request_animation_frame(move || _ = show_verdict());
+        }
+    });
     let toggle_solution = move |_| {
         shows_solution.update(|shows| *shows = !*shows);
         if !is_revealed.get_untracked() {
@@ -153,7 +163,7 @@ pub fn QuestionForm(
                 <p>"Checking…"</p>
                 <button class="button small" on:click=move |_| asker.stop()>"Stop"</button>
             </div>
-            <div role="status" data-testid="verdict">{move || assessment.get().map(feedback::verdict)}</div>
+            <div role="status" data-testid="verdict" node_ref=verdict_box>{move || assessment.get().map(feedback::verdict)}</div>
             <div aria-live="polite">
                 {move || shows_hint.get().then(|| feedback::help("Hint", hint.clone(), None))}
                 {move || shows_solution.get().then(|| solution(&problem))}

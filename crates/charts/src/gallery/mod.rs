@@ -3,6 +3,7 @@
 mod amdahl;
 mod grain;
 mod parallelism;
+mod prediction;
 mod roofline;
 mod scaling;
 mod speedup;
@@ -12,6 +13,7 @@ use models::statistics::Spread;
 pub use self::amdahl::{Amdahl, amdahl};
 pub use self::grain::grain;
 pub use self::parallelism::parallelism;
+pub use self::prediction::{comparison, predicted_speedup, spawn_overhead, verdict};
 pub use self::roofline::{Counted, roofline};
 pub use self::scaling::{gustafson, karp_flatt};
 pub use self::speedup::speedup;

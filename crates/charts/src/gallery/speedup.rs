@@ -1,11 +1,12 @@
 //! Speedup against the number of workers.
 
 use models::laws;
+use models::simulate::Policy;
 use protocol::SpeedupSweep;
 
 use super::{
-    MeasuredTime, current_workers, measured_speedups, point_of, speedup_axis, worker_counts,
-    workers_axis,
+    MeasuredTime, comparison, current_workers, measured_speedups, point_of, speedup_axis,
+    worker_counts, workers_axis,
 };
 use crate::number::{counted, grouped, short};
 use crate::{Chart, Marker, Provenance, Scale, Series, Weight};
@@ -25,9 +26,16 @@ pub fn speedup(
     let most = counts.len() as f64;
 
     let points = sweep.points.iter().map(|point| point_of(point.workers.into(), point.speedup));
-    let simulated = Series::new(&seeds_name(sweep.seeds), Provenance::Simulated, points);
+    let name = match sweep.is_prediction {
+        true => "Prediction: stealing, free spawns".into(),
+        false => schedules_name(sweep.policy, sweep.seeds),
+    };
+    let simulated = Series::new(&name, Provenance::Simulated, points);
     let measured = measured_speedups(measured);
-    let reading = reading(parallelism, workers, &simulated, &measured);
+    let reading = match measured.points.last() {
+        Some(most) => comparison(sweep, most.x as u32, most.y),
+        None => reading(parallelism, workers, &simulated),
+    };
     // The legend gives the value, because a high bound lies above the chart.
     let span_name = format!("Span bound, W/D = {}", short(parallelism));
     let series = vec![
@@ -43,8 +51,12 @@ pub fn speedup(
 
     let top = (parallelism * 1.3).clamp(2.0, most);
     let y = speedup_axis(scale, &series, top);
-    let on_diagonal =
-        if scale == Scale::Linear { top * 0.6 } else { top.min(parallelism).powf(0.7) };
+    let on_diagonal = match scale {
+        Scale::Linear => top * 0.6,
+        // Under a low span bound the curves leave no room, so the label goes above it.
+        _ if parallelism < 3.0 => (parallelism * y.max.unwrap_or(top)).sqrt(),
+        _ => top.min(parallelism).powf(0.7),
+    };
     let span_label = format!("span bound {}", short(parallelism));
     let markers = vec![
         current_workers(workers),
@@ -54,8 +66,9 @@ pub fn speedup(
     Chart { title: title(sweep), reading, x: workers_axis(scale, &counts), y, series, markers }
 }
 
-pub(super) fn seeds_name(seeds: u32) -> String {
-    if seeds > 1 { format!("Schedules, {seeds} seeds") } else { "Schedule".into() }
+pub(super) fn schedules_name(policy: Policy, seeds: u32) -> String {
+    let title = policy.title();
+    if seeds > 1 { format!("{title}, {seeds} seeds") } else { title.into() }
 }
 
 fn title(sweep: &SpeedupSweep) -> String {
@@ -65,7 +78,7 @@ fn title(sweep: &SpeedupSweep) -> String {
     format!("Speedup{}", size.collect::<String>())
 }
 
-fn reading(parallelism: f64, workers: u32, simulated: &Series, measured: &Series) -> String {
+fn reading(parallelism: f64, workers: u32, simulated: &Series) -> String {
     let count = f64::from(workers);
     let limit = if parallelism < count {
         format!("the span holds the speedup to {}×", short(parallelism))
@@ -73,14 +86,9 @@ fn reading(parallelism: f64, workers: u32, simulated: &Series, measured: &Series
         format!("no schedule can beat {workers}×")
     };
     let mut sentence = format!("On {} {limit}", counted(workers.into(), "worker"));
-    let nearest = |series: &Series| series.points.iter().rfind(|point| point.x <= count).copied();
-    for (series, verb) in
-        [(simulated, "the median simulation reaches"), (measured, "real runs reached")]
-    {
-        if let Some(point) = nearest(series) {
-            let place = if point.x == count { String::new() } else { format!(" on {}", point.x) };
-            sentence += &format!("; {verb} {}×{place}", short(point.y));
-        }
+    if let Some(point) = simulated.points.iter().rfind(|point| point.x <= count) {
+        let place = if point.x == count { String::new() } else { format!(" on {}", point.x) };
+        sentence += &format!("; the median simulation reaches {}×{place}", short(point.y));
     }
     sentence + "."
 }

@@ -83,10 +83,18 @@ impl Sweep {
         };
         Ok(match &self.chart {
             Chart::Speedup(sweep) => Reply::Speedup(speedups(sweep)),
-            Chart::Prediction(sweep) => Reply::Prediction(speedups(sweep)),
+            Chart::Prediction(sweep) => {
+                Reply::Prediction(SpeedupSweep { is_prediction: true, ..speedups(sweep) })
+            }
             Chart::Grain { workers, grains } => {
                 let points = runs.zip(grains).map(|((point, runs), &at)| point.time(at, runs));
-                Reply::Grain(GrainSweep { workers: *workers, points: points.collect(), seeds })
+                let policy = self.points.first().map(|it| it.settings.policy).unwrap_or_default();
+                Reply::Grain(GrainSweep {
+                    workers: *workers,
+                    policy,
+                    points: points.collect(),
+                    seeds,
+                })
             }
         })
     }

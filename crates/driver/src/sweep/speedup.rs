@@ -50,7 +50,16 @@ impl<M: Machine> Driver<M> {
         }
         let notice = (!study.notices.is_empty()).then(|| study.notices.join(" "));
         let sliders = study.sliders;
-        let reply = SpeedupSweep { totals, sliders, points: Vec::new(), seeds: 0, notice };
+        let policy = points.first().map_or(setup.schedule.policy, |point| point.settings.policy);
+        let reply = SpeedupSweep {
+            totals,
+            sliders,
+            policy,
+            is_prediction: false,
+            points: Vec::new(),
+            seeds: 0,
+            notice,
+        };
         Ok(Sweep::new(points, chart(reply)))
     }
 }

@@ -98,6 +98,10 @@ fn a_parallel_merge_beats_a_serial_partition() {
 fn the_serial_fraction_follows_amdahl() {
     let speedup = Lab::new().drawing(&example("amdahl").workers(8)).speedup;
     assert!((4.5..=4.71).contains(&speedup), "{speedup}");
+
+    let fraction = Lab::new().totals(&example("amdahl")).serial_fraction();
+    assert!((fraction - 0.1).abs() < 0.002, "{fraction}");
+    assert!(speedup <= models::laws::amdahl_speedup(fraction, 0.0, 8.0));
 }
 
 #[test]

@@ -144,9 +144,11 @@ fn an_endless_loop_can_be_stopped_and_still_shows() {
     let (mut lab, setup) = (Lab::new(), recursion_ending_in("while (!zero) {}"));
     let request = Request::Picture(PictureRequest { setup: setup.clone(), view: View::default() });
     let Reply::Picture(picture) = lab.answer(request, &mut StopAfter(1_000_000)) else { panic!() };
-    assert_eq!(picture.report.execution.unwrap().ending, Ending::Stopped);
+    let Execution { ending, stopped_at, .. } = picture.report.execution.unwrap();
+    assert_eq!((ending, stopped_at.map(|place| place.line)), (Ending::Stopped, Some(5)));
     assert_eq!(picture.totals.unwrap().spawns, 5);
-    assert!(picture.drawing.is_some());
+    let end = lab.frame(&picture.drawing.unwrap(), Position::Step(u32::MAX));
+    assert!(end.narration.ends_with("where the run was cut short."), "{}", end.narration);
 
     let sweep = Request::Speedup(SpeedupRequest { setup, most_workers: 4 });
     assert_eq!(lab.answer(sweep, &mut StopAfter(1_000_000)), Reply::Failed(Failure::Stopped));
@@ -159,6 +161,7 @@ fn past_the_limit_there_are_totals_and_a_notice() {
     });
     let Picture { totals, drawing, notices, .. } = Lab::new().picture(&setup);
     assert_eq!((totals.unwrap().work, totals.unwrap().span, drawing), (1_271_241, 54, None));
+    assert_eq!(totals.unwrap().serial_fraction(), 54.0 / 1_271_241.0);
     assert!(notices[0].contains("1,271,241 strands, and at most 1,000,000"), "{notices:?}");
 }
 

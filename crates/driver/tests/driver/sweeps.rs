@@ -41,4 +41,5 @@ fn a_prediction_is_for_the_large_size_and_in_operations() {
     let sweep = ask!(Lab::new(), Prediction, SpeedupRequest { setup, most_workers: 2 });
     assert_eq!((sweep.sliders[0].value, sweep.totals.spawns), (15, 986));
     assert_eq!((sweep.totals.cost, sweep.points.len()), (CostModel::Operations, 2));
+    assert!(sweep.is_prediction);
 }

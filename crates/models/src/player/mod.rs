@@ -34,6 +34,7 @@ pub struct Player {
     trace: Arc<Trace>,
     index: Index,
     scene: SceneIndex,
+    is_cut_short: bool,
 }
 
 impl Player {
@@ -41,7 +42,12 @@ impl Player {
     pub fn new(graph: Arc<Graph>, trace: Arc<Trace>, scene: &Scene) -> Player {
         let index = Index::new(&graph, &trace);
         let scene = SceneIndex::new(&graph, &trace, &index, scene);
-        Player { graph, trace, index, scene }
+        Player { graph, trace, index, scene, is_cut_short: false }
+    }
+
+    /// Says whether the graph is of a program that a stop or a fault kept from its end.
+    pub fn cut_short(self, is_cut_short: bool) -> Player {
+        Player { is_cut_short, ..self }
     }
 
     /// Follows a new layout of the same graph. Positions keep their meaning.

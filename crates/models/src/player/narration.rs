@@ -2,7 +2,7 @@
 
 use super::Player;
 use super::index::is_move;
-use crate::graph::{Beginning, Ending, ForkJoin, Graph};
+use crate::graph::{Beginning, Chunk, Ending, ForkJoin, Graph};
 use crate::simulate::Policy;
 use crate::trace::{Event, EventKind};
 use crate::{StrandId, WorkerId};
@@ -51,6 +51,9 @@ pub(super) fn narrate(player: &Player, step: &Step, is_last: bool) -> String {
     let graph = &*player.graph;
     let Some(actor) = step.actor else { return opening(graph) };
     let narrator = Narrator { player, graph, policy: player.trace.policy, step };
+    if is_last && player.is_cut_short {
+        return format!("Worker {actor} reaches the point where the run was cut short.");
+    }
     if let Some(last) = step.finished.filter(|_| is_last) {
         let name = graph.fork_join().map_or(graph.name(last), |program| frame_of(program, last));
         return format!("Worker {actor} finishes {name}, and all the work is done.");
@@ -92,7 +95,12 @@ impl Narrator<'_> {
             clauses.push(format!("finishes {}", program.frame_label(frame)));
         }
         let next = || frame_of(program, strand + 1);
+        let ends_chunk = self.dealt_chunk(strand).is_some_and(|chunk| chunk.last_strand == strand);
+        let divides = self.divides_a_loop(strand);
         match program.strand(strand).ending {
+            Ending::Spawn { .. } if divides => clauses.push(format!("splits off {}", next())),
+            Ending::Sync if divides => clauses.push(format!("has shared out {}", next())),
+            Ending::Sync if ends_chunk => {}
             Ending::Spawn { .. } => clauses.push(format!("spawns {}", next())),
             Ending::Call if program.frame(program.strand(strand + 1).frame).is_loop => {
                 clauses.push(format!("enters {}", next()));
@@ -147,8 +155,19 @@ impl Narrator<'_> {
             .map(|finished| program.strand(finished).ending);
         let owner_waits = self.policy == Policy::StealContinuationsOwnerWaits;
         let frame = frame_of(program, strand);
+        let begins_chunk = self.dealt_chunk(strand).is_some_and(|it| it.first_strand == strand);
+        let divides = self.divides_a_loop(strand);
         Some(match (program.strand(strand).beginning, follows) {
+            _ if begins_chunk => match self.policy {
+                Policy::StaticLoops => format!("starts {name}, from its own block"),
+                Policy::CyclicLoops => format!("starts {name}, next in its own share"),
+                _ => format!("takes {name} from the shared counter"),
+            },
             (_, Some(Ending::Call)) => return None,
+            (Beginning::Join { .. }, _) if divides => {
+                format!("finds that every chunk of {frame} is done")
+            }
+            _ if divides => format!("works on dividing {frame} into chunks"),
             (Beginning::Entry, Some(_)) => "runs the child at once".to_owned(),
             (Beginning::Continuation { .. }, Some(_)) => format!("carries on with {name}"),
             (_, Some(Ending::Sync)) => "passes it, since no child is still running".to_owned(),
@@ -158,12 +177,7 @@ impl Narrator<'_> {
             (Beginning::Join { .. }, _) if owner_waits => {
                 format!("passes the sync in {frame}, now that all its children are done")
             }
-            _ if program.chunk_at(strand).is_some() => match self.policy {
-                Policy::StaticLoops => format!("starts {name}, from its own block"),
-                Policy::CyclicLoops => format!("starts {name}, next in its own share"),
-                Policy::ChunkedLoops => format!("takes {name} from the shared counter"),
-                _ => plainly,
-            },
+            _ if program.chunk_at(strand).is_some() => plainly,
             (Beginning::Entry, None) => format!("begins {frame}{why}"),
             (Beginning::Continuation { .. }, None) if self.policy == Policy::SharedQueue => {
                 format!("carries on with {name}")
@@ -208,6 +222,20 @@ impl Narrator<'_> {
             successors.filter(|&next| strands[next as usize].ready == now).collect();
         (self.graph.fork_join().is_none() && !ready.is_empty())
             .then(|| format!("so makes {} ready", self.names(&ready)))
+    }
+
+    /// The outermost chunk that holds the strand, under a policy that hands chunks out.
+    fn dealt_chunk(&self, strand: StrandId) -> Option<&Chunk> {
+        let program = self.graph.fork_join().filter(|_| self.policy.deals_chunks())?;
+        let mut begun = program.chunks.iter().take_while(|chunk| chunk.first_strand <= strand);
+        begun.find(|chunk| strand <= chunk.last_strand)
+    }
+
+    /// Under such a policy, the spawns and syncs of a loop are only its bookkeeping.
+    fn divides_a_loop(&self, strand: StrandId) -> bool {
+        let program = self.graph.fork_join().filter(|_| self.policy.deals_chunks());
+        program.is_some_and(|program| program.frame(program.strand(strand).frame).is_loop)
+            && self.dealt_chunk(strand).is_none()
     }
 
     fn is_child_just_spawned(&self, strand: StrandId) -> bool {

@@ -82,6 +82,25 @@ impl Policy {
         }
     }
 
+    /// For where there is no room for the title.
+    pub fn short_name(self) -> &'static str {
+        match self {
+            Policy::StealContinuations => "stealing",
+            Policy::StealContinuationsOwnerWaits => "owner waits",
+            Policy::StealChildren => "child stealing",
+            Policy::SharedQueue => "shared queue",
+            Policy::List => "greedy list",
+            Policy::StaticLoops => "static blocks",
+            Policy::CyclicLoops => "cyclic chunks",
+            Policy::ChunkedLoops => "shared counter",
+        }
+    }
+
+    /// Whether it hands out the chunks of loops, and steals nothing.
+    pub fn deals_chunks(self) -> bool {
+        matches!(self, Policy::StaticLoops | Policy::CyclicLoops | Policy::ChunkedLoops)
+    }
+
     /// Whether each worker has a deque, from which others steal.
     pub fn has_deques(self) -> bool {
         matches!(

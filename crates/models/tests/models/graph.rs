@@ -11,6 +11,11 @@ fn longest_path_from(graph: &Graph, strand: StrandId) -> u64 {
     graph.cost(strand) + onwards.max().unwrap_or(0)
 }
 
+/// Tries every path.
+fn leads_to(graph: &Graph, from: StrandId, to: StrandId) -> bool {
+    from == to || graph.successors(from).iter().any(|&next| leads_to(graph, next, to))
+}
+
 /// Work and span from the program's text, with no graph.
 fn work_and_span(statements: &[Statement]) -> (u64, u64) {
     let (mut work, mut clock, mut children_done) = (0, 0, 0);
@@ -52,12 +57,25 @@ proptest! {
     }
 
     #[test]
+    fn serial_work_is_in_the_strands_ordered_with_all_others(graph in dag(8)) {
+        let are_ordered = |a, b| leads_to(&graph, a, b) || leads_to(&graph, b, a);
+        let serial = graph.strands().filter(|&a| graph.strands().all(|b| are_ordered(a, b)));
+        prop_assert_eq!(graph.serial_work(), serial.map(|strand| graph.cost(strand)).sum::<u64>());
+    }
+
+    #[test]
     fn a_program_has_the_work_and_span_of_its_text(statements in statements()) {
         let graph = build(&statements);
         prop_assert_eq!((graph.work(), graph.span()), work_and_span(&statements));
         prop_assert!(graph.is_critical_path(&graph.critical_path()));
         prop_assert!(graph.edges().all(|(from, to)| from < to));
     }
+}
+
+#[test]
+fn a_diamond_is_serial_at_its_ends_and_a_shortcut_changes_nothing() {
+    assert_eq!(tasks(&[1, 2, 4, 8], &[(1, 2), (1, 3), (2, 4), (3, 4)]).serial_work(), 9);
+    assert_eq!(tasks(&[1, 2, 4], &[(1, 2), (2, 3), (1, 3)]).serial_work(), 7);
 }
 
 #[test]

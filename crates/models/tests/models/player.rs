@@ -8,7 +8,7 @@ use models::simulate::{Policy, Settings, simulate};
 use models::trace::{Event, EventKind, Trace};
 use proptest::prelude::*;
 
-use crate::examples::{fib, flat_spawns, nested_spawns, tasks};
+use crate::examples::{fib, flat_spawns, nested_spawns, skewed_loop, tasks};
 use crate::generators::{graph, seeded, settings, under_every_policy};
 
 fn play(graph: &Graph, settings: &Settings) -> (Player, Arc<Trace>, Scene) {
@@ -167,6 +167,19 @@ fn a_list_schedule_is_told_step_by_step() {
     let story = story(&tasks(&[1, 1, 2], &[(1, 2), (1, 3)]), &Settings::new(Policy::List, 2));
     assert_eq!(story[1], "Worker 0 starts T1, the first in the list that is ready.");
     assert_eq!(story[4], "Worker 0 finishes T2 and goes idle, with nothing ready for it.");
+}
+
+#[test]
+fn a_dealt_loop_is_told_in_chunks_and_not_in_spawns() {
+    for (policy, source) in [
+        (Policy::StaticLoops, "its own block"),
+        (Policy::CyclicLoops, "its own share"),
+        (Policy::ChunkedLoops, "from the shared counter"),
+    ] {
+        let story = story(&skewed_loop(16, 2), &Settings::new(policy, 2));
+        assert_eq!(story.iter().filter(|step| step.contains(source)).count(), 8, "{story:#?}");
+        assert!(!story.iter().any(|step| step.contains("spawns") || step.ends_with(" .")));
+    }
 }
 
 #[test]
