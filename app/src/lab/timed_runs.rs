@@ -130,8 +130,8 @@ fn describe_size(timings: &Timings) -> String {
 }
 
 fn describe_overhead(timings: &Timings) -> Option<String> {
-    let ratio = timings.rows.first()?.milliseconds.median / timings.serial?.median;
-    (!timings.are_too_short()).then(|| spawn_overhead(ratio))
+    let (one_worker, serial) = (timings.rows.first()?.milliseconds, timings.serial?);
+    (!timings.are_too_short()).then(|| spawn_overhead(one_worker, serial))
 }
 
 fn describe_prediction(sweep: &SpeedupSweep) -> String {

@@ -40,7 +40,7 @@ pub fn grouped(value: u64) -> String {
 
 pub fn percent(fraction: f64) -> String {
     let percent = fraction * 100.0;
-    format!("{}%", short(if percent >= 10.0 { percent.round() } else { percent }))
+    format!("{}%", short(if percent >= 9.95 { percent.round() } else { percent }))
 }
 
 /// `1 worker`, `2 workers`.
@@ -74,6 +74,11 @@ mod tests {
         let values = [0.0, 1.0 / 6.0, 4.7059, 10.0, 100.0, 2048.0, -2048.0, 999_999.0, 1.25e6];
         let texts = ["0", "0.167", "4.71", "10", "100", "2,048", "-2,048", "1M", "1.25M"];
         assert_eq!(values.map(short), texts);
+    }
+
+    #[test]
+    fn a_percentage_just_under_ten_rounds_up() {
+        assert_eq!([0.0125, 0.0999, 0.456].map(percent), ["1.25%", "10%", "46%"]);
     }
 
     #[test]

@@ -44,9 +44,12 @@ fn a_prediction_is_judged_at_the_measured_number_of_workers() {
 }
 
 #[test]
-fn one_worker_that_beats_the_serial_program_is_noise() {
-    assert!(gallery::spawn_overhead(0.88).contains("noise"));
-    assert!(gallery::spawn_overhead(2.5).ends_with("no spawns to pay for."));
+fn spawns_are_blamed_only_for_more_than_noise() {
+    let beside_serial =
+        |times: &[f64]| gallery::spawn_overhead(spread(times), spread(&[95.0, 100.0, 120.0]));
+    assert!(beside_serial(&[88.0]).contains("noise"));
+    assert!(beside_serial(&[110.0, 125.0, 130.0]).contains("noise"));
+    assert!(beside_serial(&[250.0]).ends_with("no spawns to pay for."));
 }
 
 #[test]

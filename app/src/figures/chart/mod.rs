@@ -34,7 +34,7 @@ pub fn SpeedupChart(
     let is_prediction = move || sweep.read().as_ref().is_some_and(|sweep| sweep.is_prediction);
     let caveat = view! {
         <p class="hint" hidden=move || !is_prediction()>
-            "The prediction copies the real workers. It ignores the policy and costs under More, which the row of figures uses."
+            "The prediction steals, and its spawns are free. The row of figures uses the policy and costs under More."
         </p>
     };
     view! { <ChartView chart>{caveat} {scale_choice(scale)} {notice}</ChartView> }.into_any()

@@ -1,6 +1,7 @@
 //! What a sweep predicts for real runs, and whether they bear it out.
 
 use models::laws;
+use models::statistics::Spread;
 use protocol::SpeedupSweep;
 
 use crate::number::{counted, short};
@@ -48,13 +49,13 @@ pub fn comparison(sweep: &SpeedupSweep, workers: u32, measured: f64) -> String {
     )
 }
 
-/// `ratio` is the time on one worker over that of the serial program.
-pub fn spawn_overhead(ratio: f64) -> String {
-    let opening = format!("One worker takes {}× the time of the serial program", short(ratio));
-    match ratio < 1.0 + NOISE / 3.0 {
-        true => {
-            format!("{opening}. Put that down to noise: its spawns cost too little to measure.")
-        }
-        false => format!("{opening}, which has no spawns to pay for."),
+/// Compares the times on one worker with those of the serial program. Spawns are blamed only if
+/// every run with them was slower than every run without.
+pub fn spawn_overhead(one_worker: Spread, serial: Spread) -> String {
+    let ratio = short(one_worker.median / serial.median);
+    let opening = format!("One worker takes {ratio}× the time of the serial program");
+    match one_worker.minimum > serial.maximum {
+        true => format!("{opening}, which has no spawns to pay for."),
+        false => format!("{opening}. That is timing noise, and not the cost of its spawns."),
     }
 }

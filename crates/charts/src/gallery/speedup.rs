@@ -27,7 +27,7 @@ pub fn speedup(
 
     let points = sweep.points.iter().map(|point| point_of(point.workers.into(), point.speedup));
     let name = match sweep.is_prediction {
-        true => "Prediction: stealing, free spawns".into(),
+        true => "Prediction, by stealing".into(),
         false => schedules_name(sweep.policy, sweep.seeds),
     };
     let simulated = Series::new(&name, Provenance::Simulated, points);

@@ -155,6 +155,18 @@ fn an_endless_loop_can_be_stopped_and_still_shows() {
 }
 
 #[test]
+fn a_stop_names_the_line_of_a_loop_with_nothing_in_it() {
+    for endless in ["while (1) {}", "for (;;);"] {
+        let setup = source(&format!("volatile int x;\nint main(void) {{\n x = 1;\n {endless}\n}}"));
+        let request = Request::Picture(PictureRequest { setup, view: View::default() });
+        let Reply::Picture(picture) = Lab::new().answer(request, &mut StopAfter(1000)) else {
+            panic!()
+        };
+        assert_eq!(picture.report.execution.unwrap().stopped_at.map(|it| it.line), Some(4));
+    }
+}
+
+#[test]
 fn past_the_limit_there_are_totals_and_a_notice() {
     let setup = example("fib").edit_program(|program| {
         program.files[0].text = program.files[0].text.replace("#define N 5", "#define N 27");

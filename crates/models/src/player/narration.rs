@@ -167,6 +167,7 @@ impl Narrator<'_> {
             (Beginning::Join { .. }, _) if divides => {
                 format!("finds that every chunk of {frame} is done")
             }
+            (Beginning::Entry, Some(_)) if divides => "divides it further".to_owned(),
             _ if divides => format!("works on dividing {frame} into chunks"),
             (Beginning::Entry, Some(_)) => "runs the child at once".to_owned(),
             (Beginning::Continuation { .. }, Some(_)) => format!("carries on with {name}"),

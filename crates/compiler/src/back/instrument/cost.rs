@@ -46,7 +46,7 @@ pub(super) fn count(function: &mut Function, profiler: Option<Recorder>) {
         let spins = closes_loop_of_jumps(builder.function, block);
         let Block { terminator, location, .. } = builder.current();
         let decides = matches!(terminator, Terminator::Branch { .. } | Terminator::Switch { .. });
-        if !matches!(terminator, Terminator::Jump(_)) {
+        if spins || !matches!(terminator, Terminator::Jump(_)) {
             let location = *location;
             tally.reach(&mut builder, location);
         }
