@@ -1,5 +1,6 @@
 //! The page.
 
+mod download;
 mod editor;
 mod engine;
 mod experiment;
@@ -11,6 +12,7 @@ mod route;
 mod site;
 mod storage;
 mod theme;
+mod tools;
 mod widgets;
 
 fn main() {

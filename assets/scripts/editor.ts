@@ -7,6 +7,7 @@ import { lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension, type Line } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
+import { type LineBars, setBars, shareBars } from "./editor/bars.ts";
 import { cilk } from "./editor/language.ts";
 import {
   type LineNote,
@@ -32,6 +33,7 @@ export class Editor {
   /** Documents that were open before, so that each keeps its own undo history. */
   readonly #closed = new Map<string, EditorState>();
   #openKey: string | undefined;
+  #onPoint: (line: number) => void = () => {};
 
   /** `onCursor` is given the cursor's line, or 0 when the editor loses the focus. */
   constructor(
@@ -44,12 +46,14 @@ export class Editor {
       const { state, view } = update;
       if (update.docChanged) onEdit(state.doc.toString());
       if (update.selectionSet || update.focusChanged) {
-        onCursor(view.hasFocus ? state.doc.lineAt(state.selection.main.head).number : 0);
+        onCursor(cursorLine(view));
+        this.#onPoint(cursorLine(view));
       }
     };
     this.#extensions = [
       lineMarks,
       lineNumbers(),
+      shareBars,
       cilk,
       history(),
       bracketMatching(),
@@ -67,6 +71,8 @@ export class Editor {
         ? [EditorState.readOnly.of(true), EditorView.editable.of(false)]
         : tabIndentsWhileEditing,
       EditorView.lineWrapping,
+      // The page opens dropped files as tabs, so their text must not be pasted as well.
+      EditorView.domEventHandlers({ drop: (event) => !!event.dataTransfer?.files.length }),
       EditorView.contentAttributes.of({ "aria-label": "Program source", tabindex: "0" }),
       EditorView.updateListener.of(report),
     ];
@@ -115,6 +121,25 @@ export class Editor {
     this.#view.dispatch({ effects: setNotes.of(notes) });
   }
 
+  showBars(bars: LineBars[]): void {
+    this.#view.dispatch({ effects: setBars.of(bars) });
+  }
+
+  /** `onPoint` is given the line under the pointer, or else the cursor's, or else 0. */
+  followPointer(onPoint: (line: number) => void): void {
+    const view = this.#view;
+    let reported = 0;
+    this.#onPoint = (line) => {
+      if (line !== reported) onPoint(line);
+      reported = line;
+    };
+    view.dom.addEventListener("pointermove", ({ clientY }) => {
+      const { from } = view.lineBlockAtHeight(clientY - view.documentTop);
+      this.#onPoint(view.state.doc.lineAt(from).number);
+    });
+    view.dom.addEventListener("pointerleave", () => this.#onPoint(cursorLine(view)));
+  }
+
   /** Both count from 1. */
   moveCursorTo(line: number, column: number): void {
     const { from, to } = this.#line(line);
@@ -160,6 +185,10 @@ export class Editor {
       },
     });
   }
+}
+
+function cursorLine({ hasFocus, state }: EditorView): number {
+  return hasFocus ? state.doc.lineAt(state.selection.main.head).number : 0;
 }
 
 export function createEditor(...parameters: ConstructorParameters<typeof Editor>): Editor {

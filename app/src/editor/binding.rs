@@ -37,6 +37,12 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn annotate(this: &CodeMirror, notes: JsValue);
 
+    #[wasm_bindgen(method, js_name = showBars)]
+    pub fn show_bars(this: &CodeMirror, bars: JsValue);
+
+    #[wasm_bindgen(method, js_name = followPointer)]
+    pub fn follow_pointer(this: &CodeMirror, on_point: JsValue);
+
     #[wasm_bindgen(method, js_name = moveCursorTo)]
     pub fn move_cursor_to(this: &CodeMirror, line: u32, column: u32);
 

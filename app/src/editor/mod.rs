@@ -51,6 +51,14 @@ pub struct LineNote {
     pub text: String,
 }
 
+/// A line's shares of the work and of the span, from 0 to 1.
+#[derive(Clone, PartialEq, Serialize)]
+pub struct LineBars {
+    pub line: u32,
+    pub work: f64,
+    pub span: f64,
+}
+
 #[component]
 pub fn Editor(
     document: Memo<Document>,
@@ -64,6 +72,12 @@ pub fn Editor(
     /// Opens scrolled to the first Cilk keyword, for an editor too small to show the whole program.
     #[prop(optional)]
     skips_preamble: bool,
+    /// Drawn in the gutter.
+    #[prop(optional)]
+    bars: Signal<Vec<LineBars>>,
+    /// The line under the pointer, or else the cursor's.
+    #[prop(optional)]
+    on_point: Option<Callback<Option<u32>>>,
 ) -> impl IntoView {
     let parent = NodeRef::<html::Div>::new();
     let editor = RwSignal::new_local(None::<CodeMirror>);
@@ -76,13 +90,10 @@ pub fn Editor(
         };
         let Some(parent) = parent.try_get_untracked().flatten() else { return };
         let on_edit = Closure::<dyn Fn(String)>::new(move |text| _ = on_edit.try_run(text));
-        let on_cursor = Closure::<dyn Fn(u32)>::new(move |line| {
-            _ = on_cursor.try_run((line > 0).then_some(line))
-        });
         let created = script.create_editor(
             &parent,
             on_edit.into_js_value(),
-            on_cursor.into_js_value(),
+            line_listener(on_cursor),
             read_only,
         );
         if let Document { key, text } = document.get_untracked()
@@ -93,6 +104,9 @@ pub fn Editor(
             created.show(&key, &text);
             created.reveal(line);
         }
+        if let Some(on_point) = on_point {
+            created.follow_pointer(line_listener(on_point));
+        }
         editor.set(Some(created));
     });
     on_cleanup(move || {
@@ -100,7 +114,7 @@ pub fn Editor(
             editor.destroy();
         }
     });
-    keep_up_to_date(editor, document, marks, jump);
+    keep_up_to_date(editor, document, marks, bars, jump);
 
     let failure = "The editor could not be loaded. Check the connection, and reload the page.";
     view! {
@@ -111,10 +125,17 @@ pub fn Editor(
     .into_any()
 }
 
+/// The script gives 0 for no line.
+fn line_listener(callback: Callback<Option<u32>>) -> JsValue {
+    let listen = move |line: u32| _ = callback.try_run((line > 0).then_some(line));
+    Closure::<dyn Fn(u32)>::new(listen).into_js_value()
+}
+
 fn keep_up_to_date(
     editor: RwSignal<Option<CodeMirror>, LocalStorage>,
     document: Memo<Document>,
     marks: Marks,
+    bars: Signal<Vec<LineBars>>,
     jump: RwSignal<Option<(u32, u32)>>,
 ) {
     // Effects run in no set order, and marks must never reach the editor before their text does.
@@ -136,6 +157,7 @@ fn keep_up_to_date(
     apply(Box::new(move |editor| editor.mark_running(to_script(&marks.running.get()))));
     apply(Box::new(move |editor| editor.mark_selected(to_script(&marks.selected.get()))));
     apply(Box::new(move |editor| editor.annotate(to_script(&marks.notes.get()))));
+    apply(Box::new(move |editor| editor.show_bars(to_script(&bars.get()))));
     apply(Box::new(move |editor| {
         if let Some(problems) = marks.problems.get() {
             editor.mark_problems(to_script(&problems));

@@ -91,7 +91,7 @@ fn problems_in(report: &Report, file: u32, text: &str) -> Vec<Problem> {
 }
 
 /// In UTF-16 code units, without the indent.
-fn extent_of_line(text: &str, line: u32) -> Option<(u32, u32)> {
+pub fn extent_of_line(text: &str, line: u32) -> Option<(u32, u32)> {
     let length = |text: &str| text.encode_utf16().count() as u32;
     let mut lines = text.split_inclusive('\n');
     let start: u32 = lines.by_ref().take(line.checked_sub(1)? as usize).map(length).sum();

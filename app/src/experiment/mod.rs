@@ -16,7 +16,7 @@ use leptos::prelude::*;
 use protocol::{Ending, PictureRequest, Report, Request, Setup, Totals};
 
 pub use ask::{Unanswered, ask_for};
-pub use marks::{OpenSource, definition, marks_of};
+pub use marks::{OpenSource, definition, extent_of_line, marks_of};
 pub use measurement::{Measurement, Plan, TracedRun};
 pub use pictures::{Pictures, playback_of};
 pub use query::Query;

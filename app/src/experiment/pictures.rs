@@ -192,7 +192,7 @@ impl<Source: PartialEq + Send + Sync + 'static> Pictures<Source> {
         let view = View { opened: opened_folds.clone(), known_scene, frame_at };
         let request = (self.request)(&source, view);
         let picture = ask_for(self.asker, request, |reply| match reply {
-            Reply::Picture(picture) | Reply::Measured(picture) => Some(*picture),
+            Reply::Picture(picture) | Reply::Measured(picture) | Reply::OtherOrder(picture) => Some(*picture),
             _ => None,
         });
         let Picture { report, totals, drawing, notices } = picture.await?;

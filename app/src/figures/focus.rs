@@ -1,7 +1,7 @@
 //! The strand that the reader points at or has selected, which every figure marks.
 
 use leptos::prelude::*;
-use models::graph::Lines;
+use models::graph::{Lines, Place};
 use models::layout::NodeId;
 
 /// Give the same one to all the figures of a scene, and to the editor.
@@ -15,7 +15,7 @@ pub struct Focus {
 pub enum Subject {
     Node(NodeId, Option<Lines>),
     /// Every strand that runs this line of the source.
-    Line(u32),
+    Line(Place),
 }
 
 impl Focus {
@@ -41,7 +41,7 @@ impl Focus {
             .try_maybe_update(|hovered| (std::mem::replace(hovered, subject) != subject, ()));
     }
 
-    pub fn hover_line(self, line: Option<u32>) {
+    pub fn hover_line(self, line: Option<Place>) {
         self.hover(line.map(Subject::Line));
     }
 
@@ -66,7 +66,7 @@ impl Subject {
     pub fn marks(self, node: NodeId, lines: Option<Lines>) -> bool {
         match self {
             Subject::Node(subject, _) => subject == node,
-            Subject::Line(line) => lines.is_some_and(|it| (it.first..=it.last).contains(&line)),
+            Subject::Line(Place { file, line }) => lines.is_some_and(|it| it.file == file && (it.first..=it.last).contains(&line)),
         }
     }
 }

@@ -18,7 +18,7 @@ pub use chart::{
 };
 pub use charts::gallery::MeasuredTime;
 pub use focus::Focus;
-pub use graph::TaskGraph;
+pub use graph::{Flag, TaskGraph};
 pub use player::{Narration, Playback, Player, PlayerControls};
 pub use timeline::Timeline;
 pub use workers::WorkerPanel;

@@ -2,10 +2,14 @@
 
 use charts::number;
 use leptos::prelude::*;
+use models::graph::Place;
 use protocol::{Diagnostic, Ending, Execution, Severity};
 
 use super::session::Session;
-use super::state::RunTab;
+use super::state::{RunTab, ToolTab};
+use super::tool_panels::{StageTab, real_run_warning, tool_problems};
+use crate::tools::VerdictBadge;
+use crate::widgets::with_code;
 
 const LINES_PER_BLOCK: usize = 200;
 
@@ -35,16 +39,25 @@ pub fn Console(session: Session) -> impl IntoView {
     let problems =
         move || diagnostics.get().into_iter().map(|it| diagnostic(session, it)).collect_view();
     let notice = |text| view! { <p class="console-notice">{text}</p> };
+    let is_program = session.state.read_untracked().graph.is_none();
+    let open_races = Callback::new(move |()| session.open_tab(StageTab::Tool(ToolTab::Races)));
+    let distrust = move || {
+        let text = real_run().and(real_run_warning(session))?;
+        Some(problem(session, Severity::Warning, None, text.into(), None))
+    };
 
     view! {
         <div class="console">
             <header class="console-header">
                 <h2 class="eyebrow">{move || if simulation.has_errors() { "Problems" } else { "Output" }}</h2>
                 <span class="hint">{origin}</span>
+                {is_program.then(|| view! { <VerdictBadge tools=session.tools on_open=open_races /> })}
             </header>
             <div class="console-body" class:outdated=move || session.is_overdue() tabindex="0" role="group" aria-label="Output and problems">
                 <div data-testid="problems" aria-live="polite">
                     {problems}
+                    {distrust}
+                    {move || tool_problems(session)}
                     {move || execution.read().as_ref().and_then(|it| ending(session, it))}
                 </div>
                 {move || notices.get().into_iter().map(notice).collect_view()}
@@ -95,7 +108,7 @@ fn ending(session: Session, execution: &Execution) -> Option<AnyView> {
 }
 
 /// `place` is a file, a line and a column.
-fn problem(
+pub fn problem(
     session: Session,
     severity: Severity,
     place: Option<(u32, u32, u32)>,
@@ -103,13 +116,8 @@ fn problem(
     help: Option<String>,
 ) -> AnyView {
     let link = place.filter(|(_, line, _)| *line > 0).map(|(file, line, column)| {
-        let go_there = move |_| {
-            session
-                .state
-                .update(|state| state.open_file = (file as usize).min(state.draft.files.len() - 1));
-            session.jump.set(Some((line, column)));
-        };
-        view! { <button class="problem-place" on:click=go_there>{format!("Line {line}")}</button> }
+        let name = untrack(|| session.tools.name_of(Place { file, line })).replacen("line ", "Line ", 1);
+        view! { <button class="problem-place" on:click=move |_| session.go_to(file, line, column)>{name}</button> }
     });
     let (class, kind) = match severity {
         Severity::Error => ("problem error", "Error: "),
@@ -124,15 +132,4 @@ fn problem(
         </p>
     }
     .into_any()
-}
-
-/// The compiler puts source text between backticks.
-fn with_code(text: &str) -> Vec<AnyView> {
-    let is_balanced = text.matches('`').count().is_multiple_of(2);
-    let parts = if is_balanced { text.split('`').collect() } else { vec![text] };
-    let part = |(index, part): (usize, &str)| match index % 2 {
-        0 => part.to_string().into_any(),
-        _ => view! { <code>{part.to_string()}</code> }.into_any(),
-    };
-    parts.into_iter().enumerate().map(part).collect()
 }

@@ -5,6 +5,8 @@ mod caveat;
 mod chart_panel;
 mod console;
 mod drafts;
+mod file_list;
+mod files;
 mod more;
 mod numbers;
 mod prediction;
@@ -16,6 +18,7 @@ mod stage;
 mod state;
 mod status;
 mod timed_runs;
+mod tool_panels;
 mod toolbar;
 mod visitor;
 

@@ -7,10 +7,12 @@ use protocol::{Drawing, Position, Program};
 
 use super::catalogue::Entry;
 use super::drafts::Drafts;
-use super::state::{LabState, RunTab};
+use super::state::{LabState, RunTab, ToolTab};
+use super::tool_panels::StageTab;
 use crate::experiment::{Measurement, Plan, Simulation, Timings, playback_of};
 use crate::figures::{Focus, Playback};
 use crate::theme::prefers_reduced_motion;
+use crate::tools::Tools;
 
 #[derive(Clone, Copy)]
 pub struct Session {
@@ -22,6 +24,8 @@ pub struct Session {
     /// What "Run on workers" would do now.
     pub plan: Memo<Plan>,
     pub run_tab: Memo<RunTab>,
+    pub tools: Tools,
+    pub tool: Memo<Option<ToolTab>>,
     /// That of the open tab.
     pub drawing: Signal<Option<Arc<Drawing>>>,
     pub playback: Playback,
@@ -42,11 +46,14 @@ impl Session {
         let (simulation, measurement) = (Simulation::new(setup), Measurement::new());
         simulation.pictures.opened_folds.set(state.read_untracked().opened_folds.clone());
         let run_tab = Memo::new(move |_| state.read().run_tab);
+        let (tools, tool) = (Tools::new(setup, simulation), Memo::new(move |_| state.read().tool));
         let drawing = Signal::derive(move || match run_tab.get() {
+            _ if tool.get().is_some() => tools.other_order.drawing(),
             RunTab::Simulated => simulation.pictures.drawing(),
             RunTab::Measured => measurement.pictures.drawing(),
         });
         let restore = Callback::new(move |()| match run_tab.get_untracked() {
+            _ if tool.get_untracked().is_some() => tools.other_order.pictures.restore(),
             RunTab::Simulated => simulation.pictures.restore(),
             RunTab::Measured => measurement.pictures.restore(),
         });
@@ -58,6 +65,8 @@ impl Session {
             measurement,
             plan: Memo::new(move |_| plan_for(&state.read())),
             run_tab,
+            tools,
+            tool,
             drawing,
             playback: playback_of(drawing, restore),
             focus: Focus::new(),
@@ -69,6 +78,7 @@ impl Session {
         Effect::watch(move || setup.track(), show_simulation, false);
         // Its times would be out of date on arrival, and the analysis would disturb them.
         Effect::watch(move || draft.track(), move |(), _, _| measurement.abandon(), false);
+        session.connect_tools();
         session.play_first_picture();
         session.replay_real_runs();
         session
@@ -89,9 +99,16 @@ impl Session {
         }
     }
 
+    /// Opens the file, and puts the cursor there.
+    pub fn go_to(self, file: u32, line: u32, column: u32) {
+        self.state.update(|state| state.open_file = (file as usize).min(state.draft.files.len() - 1));
+        self.jump.set(Some((line, column)));
+    }
+
     /// The program whose trace is in the player.
     pub fn with_played_program<T>(self, read: impl FnOnce(&Program) -> T) -> Option<T> {
         match self.run_tab.get() {
+            _ if self.tool.get().is_some() => Some(read(&self.tools.other_order.drawn()?.program)),
             RunTab::Simulated => self.simulation.pictures.last_good()?.source.program().map(read),
             RunTab::Measured => {
                 Some(read(&self.measurement.pictures.last_good()?.source.plan.program))
@@ -121,6 +138,7 @@ impl Session {
             }
             let has_picture = self.drawing.read().is_some();
             match self.state.read_untracked().step {
+                _ if self.tool.get_untracked().is_some() => {}
                 Some(step) if has_picture => self.playback.seek(Position::Step(step)),
                 None if has_picture && !prefers_reduced_motion() => self.playback.play(),
                 _ => {}
@@ -145,11 +163,11 @@ impl Session {
     /// A reader who has moved on, to other settings or to a step of their own, is left there.
     fn replay(self, is_new: bool, is_running: bool) {
         if is_new && self.is_recording_current() {
-            self.show(RunTab::Measured);
+            self.open_tab(StageTab::Run(RunTab::Measured));
             self.playback.seek(Position::Step(u32::MAX));
         }
         let is_at_end = is_new || self.playback.position() == self.playback.last_position();
-        let is_shown = self.run_tab.get() == RunTab::Measured;
+        let is_shown = self.stage_tab() == StageTab::Run(RunTab::Measured);
         if is_shown && is_at_end && !is_running && !prefers_reduced_motion() {
             self.playback.seek(Position::Step(0));
             self.playback.play();

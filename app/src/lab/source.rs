@@ -1,7 +1,9 @@
 //! The editor, with what the Lab marks in it and the way back to the original.
 
 use leptos::prelude::*;
+use models::graph::Place;
 
+use super::files::Files;
 use super::session::Session;
 use super::state::LabState;
 use crate::editor::{Document, Editor};
@@ -20,28 +22,35 @@ pub fn Source(session: Session) -> impl IntoView {
         session.with_played_program(|program| program.files == *files.read()).unwrap_or(false)
     });
     let cursor_line = RwSignal::new(None);
+    let file = session.select(|state| state.open_file as u32);
+    let place_of = move |line: Option<u32>| Some(Place { file: file.get_untracked(), line: line? });
     let marked_line = Memo::new(move |_| cursor_line.get().filter(|_| lines_match.get()));
     Effect::new(move || session.focus.hover_line(marked_line.get()));
-    let on_cursor = Callback::new(move |line| cursor_line.set(line));
+    let on_cursor = Callback::new(move |line| cursor_line.set(place_of(line)));
+    let on_point = Callback::new(move |line| session.tools.source_line.set(place_of(line)));
     let source = OpenSource {
         program: session.select(LabState::program),
-        file: session.select(|state| state.open_file as u32),
+        file,
         is_played: lines_match,
     };
     let marks = marks_of(source, session.simulation, session.playback, session.focus);
+    let (marks, bars) = (session.tools.add_marks(marks, file), session.tools.line_bars(file));
     let read_only = session.state.read_untracked().graph.is_some();
+    let tabs = (!read_only).then(|| Files::new(session.state));
+    let heading = move || view! { <h2 class="file-name">{move || document.read().key.clone()}</h2> };
     let notice = move || {
         let notice = session.drafts.notice.get()?;
         Some(view! { <div class="notice warning" role="alert"><p>{notice}</p></div> })
     };
     view! {
         <header class="panel-header">
-            <h2 class="file-name">{move || document.read().key.clone()}</h2>
+            {tabs.map_or_else(|| heading().into_any(), Files::tabs)}
             <span class="hint tab-hint">"Esc, then Tab, leaves the editor"</span>
             <ResetButton session />
         </header>
         {notice}
-        <Editor document marks jump=session.jump on_edit on_cursor read_only />
+        {tabs.map(Files::notices)}
+        <Editor document marks jump=session.jump on_edit on_cursor read_only bars on_point />
     }
     .into_any()
 }

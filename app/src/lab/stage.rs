@@ -7,28 +7,41 @@ use models::Provenance;
 use super::session::Session;
 use super::sharing::actions;
 use super::state::RunTab;
+use super::tool_panels::{StageTab, tool_panel};
 use crate::engine;
 use crate::experiment::{TracedRun, Unanswered};
 use crate::figures::{Player, TaskGraph, WorkerPanel};
+use crate::tools::{OtherOrder, OtherOrderCaption, RaceList};
 use crate::widgets::{TabPanel, Tabs};
 
 pub const NOT_ISOLATED: &str = "Real runs have only one worker here. Workers can share memory only on a page that is cross-origin isolated, and this one is not.";
 
 #[component]
 pub fn StagePanel(session: Session) -> impl IntoView {
-    let Session { playback, focus, run_tab, .. } = session;
+    let Session { playback, focus, tools, .. } = session;
+    let tab = Memo::new(move |_| session.stage_tab());
     let has_drawing = Memo::new(move |_| session.drawing.read().is_some());
     let outdated = Memo::new(move |_| why_outdated(session).filter(|_| has_drawing.get()));
     // Each run has its own folds, and so its own graph.
-    let graph = move |tab: RunTab| {
+    let graph = move |tab: StageTab| {
         let opened_folds = match tab {
-            RunTab::Simulated => session.simulation.pictures.opened_folds,
-            RunTab::Measured => session.measurement.pictures.opened_folds,
+            StageTab::Run(RunTab::Simulated) => session.simulation.pictures.opened_folds,
+            StageTab::Run(RunTab::Measured) => session.measurement.pictures.opened_folds,
+            StageTab::Tool(_) => tools.other_order.pictures.opened_folds,
         };
-        view! { <TaskGraph scene=playback.scene() frame=playback.frame() picture=playback.picture() focus opened_folds /> }
+        let flags = OtherOrder::flags(playback);
+        view! { <TaskGraph scene=playback.scene() frame=playback.frame() picture=playback.picture() focus opened_folds flags /> }
     };
     let hurried = Signal::derive(move || playback.is_hurried());
-    let absence = Memo::new(move |_| (!has_drawing.get()).then(|| why_nothing_is_drawn(session)));
+    let is_tool = Memo::new(move |_| session.tool.get().is_some());
+    let absence = Memo::new(move |_| {
+        (!has_drawing.get() && !is_tool.get()).then(|| why_nothing_is_drawn(session))
+    });
+    let covering_tool = Memo::new(move |_| session.tool.get().filter(|_| !has_drawing.get()));
+    let side = move || match is_tool.get() {
+        true => has_drawing.get().then(|| view! { <RaceList tools can_replay=true /> }).into_any(),
+        false => view! { <WorkerPanel frame=playback.frame() focus hurried /> }.into_any(),
+    };
     let placeholder = move || {
         let (heading, text) = absence.get()?;
         Some(
@@ -37,23 +50,25 @@ pub fn StagePanel(session: Session) -> impl IntoView {
     };
 
     view! {
-        <section class="card stage" aria-label="Schedule">
+        <section class="card stage" aria-label="Schedule" class:has-races=move || { tools.verdict.read().races() > 0 || tools.verdict.read().has_fault() }>
             <header class="panel-header">
-                <Tabs id="run" label="Run" selected=run_tab on_select=move |tab: RunTab| session.show(tab) />
+                <Tabs id="run" label="Run" selected=tab on_select=move |tab: StageTab| session.open_tab(tab) />
                 <span class="badge" role="status" data-testid="outdated">{outdated}</span>
                 <span class="stage-caption" data-testid="run-caption" hidden=move || outdated.read().is_some()>
                     {move || caption(session)}
                 </span>
                 {actions(session)}
             </header>
-            <TabPanel<RunTab> id="run" class="stage-body" selected=run_tab>
-                <div class="stage-figures" class:outdated=move || outdated.read().is_some() inert=move || !has_drawing.get()>
-                    <div class="stage-graph"><For each=move || [run_tab.get()] key=|tab| *tab children=graph /></div>
-                    <div class="stage-workers"><WorkerPanel frame=playback.frame() focus hurried /></div>
+            <TabPanel<StageTab> id="run" class="stage-body" selected=tab>
+                <div class="stage-figures" class:outdated=move || outdated.read().is_some() class:of-race=is_tool inert=move || !has_drawing.get() hidden=move || covering_tool.read().is_some()>
+                    <OtherOrderCaption tools playback />
+                    <div class="stage-graph"><For each=move || [tab.get()] key=|tab| *tab children=graph /></div>
+                    <div class="stage-workers">{side}</div>
                     <div class="stage-player"><Player playback focus page_shortcuts=true /></div>
                 </div>
                 {placeholder}
-            </TabPanel<RunTab>>
+                {move || covering_tool.get().map(|tool| untrack(|| tool_panel(session, tool)))}
+            </TabPanel<StageTab>>
         </section>
     }
     .into_any()
@@ -65,6 +80,8 @@ fn caption(session: Session) -> Option<AnyView> {
     let (class, text) = if drawing.summary.provenance == Provenance::Measured {
         let recorded = session.measurement.pictures.last_good()?;
         ("provenance measured", describe_real_run(&recorded.source))
+    } else if drawing.reversal.is_some() {
+        ("provenance simulated", "2 simulated workers · the whole program at grain 1".to_owned())
     } else {
         let workers = counted(drawing.workers.into(), "simulated worker");
         ("provenance simulated", format!("{workers} · {}", drawing.policy.title()))
@@ -89,6 +106,9 @@ fn describe_real_run(run: &TracedRun) -> String {
 fn why_outdated(session: Session) -> Option<&'static str> {
     let pictures = session.simulation.pictures;
     match session.run_tab.get() {
+        _ if session.tool.get().is_some() => {
+            session.tools.race_report().is_none().then_some("From before your last change")
+        }
         RunTab::Simulated if session.simulation.has_errors() => {
             Some("The last version that compiled")
         }

@@ -26,6 +26,9 @@ pub struct LabState {
     pub schedule: Schedule,
     pub slow_motion: bool,
     pub run_tab: RunTab,
+    /// While one is open, it covers the run.
+    #[serde(default)]
+    pub tool: Option<ToolTab>,
     pub chart_tab: ChartTab,
     /// Those that are open when the page opens.
     pub opened_folds: Vec<FoldId>,
@@ -48,6 +51,13 @@ pub struct Draft {
 pub enum RunTab {
     Simulated,
     Measured,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum ToolTab {
+    Races,
+    Scalability,
+    Compiler,
 }
 
 /// Links hold these names.
@@ -75,6 +85,7 @@ impl LabState {
             schedule: Schedule::new(entry.workers),
             slow_motion: true,
             run_tab: RunTab::Simulated,
+            tool: None,
             chart_tab: ChartTab::Speedup,
             opened_folds: Vec::new(),
             step: None,
@@ -124,11 +135,11 @@ impl LabState {
 
     /// Puts every control back where the example or the link has it, and leaves what was typed.
     pub fn reset_settings(&mut self, entry: &Entry) {
-        let LabState { open_file, chart_tab, .. } = *self;
+        let LabState { open_file, tool, chart_tab, .. } = *self;
         let usual =
             entry.visiting_state().unwrap_or_else(|| LabState::new(entry, Draft::default()));
         let (example, draft, graph) = (self.example.clone(), self.draft.clone(), self.graph.take());
-        *self = LabState { example, draft, graph, open_file, chart_tab, ..usual };
+        *self = LabState { example, draft, graph, open_file, tool, chart_tab, ..usual };
     }
 
     pub fn replace_draft(&mut self, draft: Draft) {
@@ -142,10 +153,8 @@ fn split_arguments(line: &str) -> Vec<String> {
     shlex::split(line).unwrap_or_else(|| line.split_whitespace().map(String::from).collect())
 }
 
-impl Tab for RunTab {
-    const ALL: &'static [Self] = &[RunTab::Simulated, RunTab::Measured];
-
-    fn label(self) -> &'static str {
+impl RunTab {
+    pub fn label(self) -> &'static str {
         match self {
             RunTab::Simulated => "Simulated",
             RunTab::Measured => "Measured",

@@ -81,6 +81,7 @@ fn busy(session: Session) -> AnyView {
     };
     let stop = move |_| {
         session.measurement.stop();
+        session.tools.stop();
         session.simulation.pictures.stop_if_slow();
         focus_run_button();
     };

@@ -9,6 +9,7 @@ use protocol::SpeedupSweep;
 use super::prediction::Prediction;
 use super::session::Session;
 use super::stage::NOT_ISOLATED;
+use super::tool_panels::real_run_warning;
 use crate::engine::{is_isolated, runner};
 use crate::experiment::{REPEATS, Timings};
 
@@ -26,6 +27,7 @@ pub fn TimedRuns(session: Session, prediction: Prediction) -> impl IntoView {
                 <span class="provenance measured">"measured"</span>
             </header>
             <div class="timed-runs-body">
+                {move || timings.read().as_ref().and(real_run_warning(session)).map(warning)}
                 {body}
                 {(!is_isolated()).then(|| warning(NOT_ISOLATED))}
             </div>

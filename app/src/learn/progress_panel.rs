@@ -8,7 +8,7 @@ use progress::{FileError, LARGEST_FILE_BYTES, Progress, Standing};
 use protocol::course::ChapterSummary;
 use wasm_bindgen_futures::JsFuture;
 
-use super::dom::save_file;
+use crate::download::save_file;
 use super::logbook::{Logbook, use_logbook};
 
 /// A mark for each of the chapter's exercises, and their count.

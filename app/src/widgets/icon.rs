@@ -9,13 +9,16 @@ pub enum Glyph {
     Bulb,
     Code,
     Compare,
+    Cross,
     Fit,
+    Folder,
     Forward,
     Link,
     Minus,
     Moon,
     Next,
     Pause,
+    Pencil,
     Play,
     Plus,
     Present,
@@ -23,9 +26,11 @@ pub enum Glyph {
     Steal,
     Stop,
     Sun,
+    Tick,
     ToEnd,
     ToStart,
     Undo,
+    Warning,
 }
 
 #[component]
@@ -48,6 +53,11 @@ impl Glyph {
                 "M6 10l4-4M7 4.5l1-1a3.18 3.18 0 0 1 4.5 4.5l-1 1M9 11.5l-1 1A3.18 3.18 0 0 1 3.5 8l1-1"
             }
             Glyph::Present => "M2 2.5h12v8H2zM8 10.5v2m-3 1.5 3-1.5 3 1.5",
+            Glyph::Cross => "m4.5 4.5 7 7m0-7-7 7",
+            Glyph::Folder => "M2 3.5h4l1.5 2H14v7H2z",
+            Glyph::Pencil => "m3 13 .6-2.9 7-7 2.3 2.3-7 7z",
+            Glyph::Tick => "m3 8.5 3.25 3.25L13 4.5",
+            Glyph::Warning => "M8 2.25 14.25 13.25H1.75zM8 6.5V9m0 2v.1",
             Glyph::Fit => "M2.5 6V2.5H6m4 0h3.5V6m0 4v3.5H10m-4 0H2.5V10",
             Glyph::Forward => "M6 3.5 10.5 8 6 12.5",
             Glyph::Minus => "M3.5 8h9",

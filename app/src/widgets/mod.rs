@@ -1,11 +1,13 @@
 //! Controls that know nothing about programs or schedules.
 
+mod code;
 mod icon;
 mod popover;
 mod sight;
 mod slider;
 mod tabs;
 
+pub use code::with_code;
 pub use icon::{Glyph, Icon};
 pub use popover::Popover;
 pub use sight::{track_nearness, unhurried_out_of_sight};

@@ -31,7 +31,7 @@ const WORKER_COLOURS = 8;
 const BADGES = 4;
 
 /** A list that `effect` replaces. An edit empties it, since its line numbers no longer hold. */
-function listField<Item>(effect: StateEffectType<Item[]>): StateField<Item[]> {
+export function listField<Item>(effect: StateEffectType<Item[]>): StateField<Item[]> {
   return StateField.define<Item[]>({
     create: () => [],
     update(items, transaction) {
@@ -73,7 +73,7 @@ class WorkerBadges extends GutterMarker {
   }
 }
 
-function span(className: string, textContent: string): HTMLElement {
+export function span(className: string, textContent: string): HTMLElement {
   return Object.assign(document.createElement("span"), { className, textContent });
 }
 
@@ -82,7 +82,7 @@ function colourClass(worker: number): string {
 }
 
 /** The offset of a line's start, in a list that is empty if there is no such line. */
-function startOf(state: EditorState, line: number): number[] {
+export function startOf(state: EditorState, line: number): number[] {
   return line >= 1 && line <= state.doc.lines ? [state.doc.line(line).from] : [];
 }
 

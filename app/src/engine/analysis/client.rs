@@ -27,10 +27,11 @@ pub enum Station {
     Pictures,
     Sweeps,
     Predictions,
+    Races,
 }
 
 impl Station {
-    pub const ALL: [Station; 3] = [Station::Pictures, Station::Sweeps, Station::Predictions];
+    pub const ALL: [Station; 4] = [Station::Pictures, Station::Sweeps, Station::Predictions, Station::Races];
 
     pub fn of(channel: Channel) -> Station {
         match channel {
@@ -40,7 +41,8 @@ impl Station {
             | Channel::Grade
             | Channel::Pose
             | Channel::Check => Station::Sweeps,
-            Channel::Prediction | Channel::Races | Channel::Scalability => Station::Predictions,
+            Channel::Prediction | Channel::Scalability | Channel::Ir => Station::Predictions,
+            Channel::Races => Station::Races,
             _ => Station::Pictures,
         }
     }

@@ -20,6 +20,7 @@ pub struct Palette {
     pub ink: Colour,
     pub ink_faint: Colour,
     pub accent: Colour,
+    pub danger: Colour,
     pub workers: [Colour; WORKER_COLOURS],
     pub on_workers: [Colour; WORKER_COLOURS],
 }
@@ -69,6 +70,7 @@ impl Palette {
             ink: colour("ink"),
             ink_faint: colour("ink-faint"),
             accent: colour("accent"),
+            danger: colour("danger"),
             workers: std::array::from_fn(|worker| colour(&format!("worker-{worker}"))),
             on_workers: std::array::from_fn(|worker| colour(&format!("on-worker-{worker}"))),
         })

@@ -8,7 +8,7 @@ use models::StrandId;
 use models::layout::{FoldId, NodeId, Scene};
 use web_sys::KeyboardEvent;
 
-use super::camera::Viewpoint;
+use super::flags::{self, Flag};
 use super::gestures::Gestures;
 use crate::figures::canvas::{Pixel, distance};
 use crate::figures::focus::{Focus, Subject};
@@ -36,12 +36,18 @@ impl Explorer {
         focus: Focus,
         opened_folds: RwSignal<Vec<FoldId>>,
         on_pick: Option<Callback<NodeId>>,
+        flags: Signal<Vec<Flag>>,
     ) -> Self {
         let (pointed, opening) = (RwSignal::new(None), StoredValue::new(None));
         let explorer = Self { pointed, scene, gestures, focus, opened_folds, on_pick, opening };
         // An edit that leaves the shape alone should leave the reader's zoom and selection too.
         let shape = Memo::new(move |_| scene.get().map(|it| (it.nodes.len(), it.width, it.height)));
-        Effect::watch(move || shape.track(), move |_, _, _| explorer.meet_new_scene(), false);
+        let flags = Memo::new(move |_| flags.get());
+        let changes = move || {
+            shape.track();
+            flags.get()
+        };
+        Effect::watch(changes, move |flags, _, _| explorer.meet_new_scene(flags), false);
         explorer
     }
 
@@ -103,13 +109,13 @@ impl Explorer {
         }
     }
 
-    /// Node numbers mean nothing across scenes. The view closes in on an opened fold, or else fits.
-    fn meet_new_scene(self) {
+    /// Node numbers mean nothing across scenes. The view closes in on an opened fold, or else on the flags.
+    fn meet_new_scene(self, flags: &[Flag]) {
         self.point_at(None);
         self.focus.clear();
-        let opened = self.opening.write_value().take().zip(self.scene.get_untracked());
-        let Some((strands, scene)) = opened else {
-            return self.gestures.viewpoint.set(Viewpoint::FIT);
+        let scene = self.scene.get_untracked().unwrap_or_default();
+        let Some(strands) = self.opening.write_value().take() else {
+            return self.gestures.steer(|camera| flags::viewpoint(camera, &scene, flags));
         };
         let inside = scene.nodes.iter().filter(|node| strands.contains(&node.strand));
         self.gestures.steer(|camera| camera.framing(inside));

@@ -3,6 +3,7 @@
 mod activity;
 mod camera;
 mod explorer;
+mod flags;
 mod gestures;
 mod structure;
 mod words;
@@ -17,6 +18,7 @@ use web_sys::{KeyboardEvent, PointerEvent};
 
 use self::camera::Viewpoint;
 use self::explorer::Explorer;
+pub use self::flags::Flag;
 use self::gestures::{Gestures, ZOOM_STEP};
 use super::canvas::{Brush, Surface, pointer_position, use_palette};
 use super::focus::Focus;
@@ -38,13 +40,14 @@ pub fn TaskGraph(
     /// Gets the node that the reader clicks, which is then not selected.
     #[prop(optional)]
     on_pick: Option<Callback<NodeId>>,
+    #[prop(optional)] flags: Signal<Vec<Flag>>,
 ) -> impl IntoView {
     let (below, above, palette) = (Surface::new(), Surface::new(), use_palette());
     let size =
         move || scene.get().map(|it| (it.width.into(), it.height.into())).unwrap_or_default();
     let gestures = Gestures::new(above, Signal::derive(size));
     let camera = gestures.camera;
-    let explorer = Explorer::new(scene, gestures, focus, opened_folds, on_pick);
+    let explorer = Explorer::new(scene, gestures, focus, opened_folds, on_pick, flags);
     Effect::new(move |_| {
         let palette = palette.read();
         structure::draw(&Brush::begin(below, &palette)?, &camera.get(), &*scene.get()?);
@@ -53,7 +56,9 @@ pub fn TaskGraph(
     Effect::new(move |_| {
         let palette = palette.read();
         let (brush, frame) = (Brush::begin(above, &palette)?, frame.get());
-        activity::draw(&brush, &camera.get(), &*scene.get()?, frame.as_deref(), focus.subject());
+        let (camera, scene) = (camera.get(), scene.get()?);
+        activity::draw(&brush, &camera, &scene, frame.as_deref(), focus.subject());
+        flags::draw(&brush, &camera, &scene, &flags.read());
         Some(())
     });
 

@@ -1,6 +1,7 @@
 //! One setup of a figure, tied to the engine and to a player.
 
 use leptos::prelude::*;
+use models::graph::Place;
 use protocol::{Report, Setup};
 
 use super::Surroundings;
@@ -8,6 +9,7 @@ use crate::editor::{Document, Editor};
 use crate::engine::{self, Status};
 use crate::experiment::{OpenSource, Simulation, marks_of, playback_of};
 use crate::figures::{Focus, Playback};
+use crate::tools::Tools;
 
 #[derive(Clone, Copy)]
 pub struct LivePane {
@@ -16,14 +18,24 @@ pub struct LivePane {
     pub simulation: Simulation,
     pub playback: Playback,
     pub focus: Focus,
+    pub tools: Tools,
 }
 
 impl LivePane {
     pub fn new(label: String, setup: Setup, surroundings: Surroundings) -> LivePane {
         let setup = RwSignal::new(setup);
-        let simulation = Simulation::once(surroundings.is_awake, Memo::new(move |_| setup.get()));
-        let drawing = Signal::derive(move || simulation.pictures.drawing());
-        let playback = playback_of(drawing, Callback::new(move |()| simulation.pictures.restore()));
+        let current = Memo::new(move |_| setup.get());
+        let simulation = Simulation::once(surroundings.is_awake, current);
+        let tools = Tools::new(current, simulation);
+        let other_order = tools.other_order;
+        let drawing =
+            Signal::derive(move || other_order.drawing().or_else(|| simulation.pictures.drawing()));
+        let restore = move |()| match untrack(|| other_order.drawing()) {
+            Some(_) => other_order.pictures.restore(),
+            None => simulation.pictures.restore(),
+        };
+        let playback = playback_of(drawing, Callback::new(restore));
+        other_order.steer(playback);
         simulation.pictures.supply_frames_to(playback);
         LivePane {
             label: StoredValue::new(label),
@@ -31,6 +43,7 @@ impl LivePane {
             simulation,
             playback,
             focus: Focus::new(),
+            tools,
         }
     }
 
@@ -40,7 +53,8 @@ impl LivePane {
     }
 
     pub fn makespan(self) -> Option<u64> {
-        self.simulation.pictures.with_drawing(|drawing| drawing.summary.makespan)
+        let of_race = self.tools.other_order.drawing().map(|drawing| drawing.summary.makespan);
+        of_race.or_else(|| self.simulation.pictures.with_drawing(|it| it.summary.makespan))
     }
 
     /// The program's text, marked as it runs. Without `on_edit` it can only be read.
@@ -58,11 +72,16 @@ impl LivePane {
         });
         let source = OpenSource { program, file: Memo::new(|_| 0), is_played };
         let marks = marks_of(source, self.simulation, self.playback, self.focus);
-        let on_cursor = Callback::new(move |line: Option<u32>| {
-            self.focus.hover_line(line.filter(|_| is_played.get_untracked()));
+        let (tools, jump) = (self.tools, RwSignal::new(None));
+        let (marks, bars) = (tools.add_marks(marks, source.file), tools.line_bars(source.file));
+        let place_of = |line: Option<u32>| Some(Place { file: 0, line: line? });
+        let on_cursor = Callback::new(move |line| {
+            self.focus.hover_line(place_of(line).filter(|_| is_played.get_untracked()));
         });
+        let on_point = Callback::new(move |line| tools.source_line.set(place_of(line)));
+        Effect::new(move || jump.set(tools.destination.get().map(|place| (place.line, 1))));
         let (read_only, on_edit) = (on_edit.is_none(), on_edit.unwrap_or(Callback::new(|_| {})));
-        view! { <Editor document marks jump=RwSignal::new(None) on_edit on_cursor read_only skips_preamble=true /> }
+        view! { <Editor document marks jump on_edit on_cursor read_only bars on_point skips_preamble=true /> }
             .into_any()
     }
 

@@ -15,20 +15,25 @@ use crate::figures::{
     AmdahlChart, GrainChart, Narration, ParallelismChart, RooflineChart, SpeedupChart, TaskGraph,
     Timeline, WorkerPanel,
 };
+use crate::tools::{IrView, LineTable, OtherOrder, OtherOrderCaption, RaceList, RegionTable, VerdictBadge};
 
 /// The class gives the view its space before it is there.
 type Cell = (FigureView, &'static str, fn(LivePane, Run) -> AnyView);
 
 /// Side by side, where there is room.
-const SCENE: [Cell; 3] = [
+const SCENE: [Cell; 4] = [
     (FigureView::Source, "view-source", |pane, _| pane.editor(None)),
+    (FigureView::Ir, "view-ir", |LivePane { tools, .. }, _| view! { <IrView tools /> }.into_any()),
     (FigureView::Graph, "view-graph", run_graph),
     (FigureView::Workers, "view-workers", workers),
 ];
 
 /// One under another, below the player.
-const DETAILS: [Cell; 7] = [
+const DETAILS: [Cell; 10] = [
     (FigureView::Timeline, "view-timeline", timeline),
+    (FigureView::Races, "view-tool", races),
+    (FigureView::Scalability, "view-tool", |LivePane { tools, .. }, _| view! { <RegionTable tools /> }.into_any()),
+    (FigureView::Lines, "view-tool", |LivePane { tools, .. }, _| view! { <LineTable tools /> }.into_any()),
     (FigureView::Output, "view-output", output),
     (FigureView::ParallelismChart, "view-chart", parallelism_chart),
     (FigureView::SpeedupChart, "view-chart", speedup_chart),
@@ -48,9 +53,14 @@ pub fn pane(pane: LivePane, run: Run) -> AnyView {
     let narration = run.shows(FigureView::Player).then(|| {
         view! { <div class="view-narration"><Narration playback=pane.playback /></div> }
     });
+    if run.shows(FigureView::OtherOrder) {
+        pane.tools.check_races();
+        pane.tools.other_order.choose(Some(0));
+    }
     view! {
         <div class="pane" class:still=!is_played(run) class:unmarked=!run.figure.read_value().critical_path style=("--workers", most_workers(pane, run).to_string())>
             <p class="pane-label" hidden=label.is_empty()>{label.clone()}</p>
+            <OtherOrderCaption tools=pane.tools playback=pane.playback />
             {(!scene.is_empty()).then(|| view! { <div class="pane-scene">{scene}</div> })}
             {is_alone.then(|| run.player())}
             {narration}
@@ -70,8 +80,16 @@ pub fn graph(pane: LivePane, is_played: bool, marks_critical_path: bool) -> AnyV
         Some(if marks_critical_path { scene } else { without_critical_path(&scene) })
     });
     let frame = Signal::derive(move || playback.frame().get().filter(|_| is_played));
-    let opened_folds = simulation.pictures.opened_folds;
-    view! { <TaskGraph scene frame picture=playback.picture() focus opened_folds /> }.into_any()
+    let (other_order, flags) = (pane.tools.other_order, OtherOrder::flags(playback));
+    let shows_race = Memo::new(move |_| other_order.race().is_some());
+    let graph = move || {
+        let opened_folds = match shows_race.get() {
+            true => other_order.pictures.opened_folds,
+            false => simulation.pictures.opened_folds,
+        };
+        view! { <TaskGraph scene frame picture=playback.picture() focus opened_folds flags /> }
+    };
+    graph.into_any()
 }
 
 fn is_played(run: Run) -> bool {
@@ -110,6 +128,11 @@ fn timeline(LivePane { playback, focus, .. }: LivePane, run: Run) -> AnyView {
     let until = Signal::derive(move || run.makespan());
     view! { <Timeline drawing=playback.drawing() frame=playback.frame() focus until on_seek /> }
         .into_any()
+}
+
+fn races(LivePane { tools, .. }: LivePane, run: Run) -> AnyView {
+    let can_replay = run.shows(FigureView::Graph) && run.shows(FigureView::Player);
+    view! { <VerdictBadge tools /> <RaceList tools can_replay /> }.into_any()
 }
 
 fn output(pane: LivePane, _: Run) -> AnyView {

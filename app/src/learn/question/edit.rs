@@ -8,6 +8,7 @@ use protocol::{Ending, Report, Setup, Subject};
 use super::{Answering, Happening};
 use crate::editor::{Document, Editor, Marks};
 use crate::learn::figure::{LivePane, Surroundings, graph, metrics};
+use crate::tools::VerdictBadge;
 
 pub fn input(mut setup: Setup, earlier: Option<String>, answering: Answering) -> AnyView {
     let original = StoredValue::new(text_of(&setup));
@@ -24,7 +25,9 @@ pub fn input(mut setup: Setup, earlier: Option<String>, answering: Answering) ->
         set_text(&mut pane.setup.write(), edited);
         answering.tell.run(Happening::Edited(is_edited().then(|| text.get())));
     });
-    let trouble = Memo::new(move |_| pane.simulation.with_report(trouble_in).flatten());
+    let trouble = Memo::new(move |_| {
+        pane.simulation.with_report(trouble_in).flatten().or_else(|| pane.tools.first_finding())
+    });
     let output = move || pane.reported(|report| Some(report.execution.as_ref()?.output.clone()));
 
     view! {
@@ -39,6 +42,7 @@ pub fn input(mut setup: Setup, earlier: Option<String>, answering: Answering) ->
                 <pre tabindex="0" role="group" aria-label="Output and problems">{move || trouble.get().or_else(output)}</pre>
             </div>
             <div class="workbench-bar">
+                <VerdictBadge tools=pane.tools />
                 <p>"Esc, then Tab, leaves the editor. Undo brings back what a reset removed."</p>
                 <button
                     class="button quiet small"

@@ -1,0 +1,45 @@
+//! Lettered marks on nodes, such as the two strands of a race.
+
+use models::layout::{NodeId, Scene};
+
+use super::camera::{Camera, Viewpoint};
+use crate::figures::canvas::Brush;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Flag {
+    pub node: NodeId,
+    pub label: &'static str,
+}
+
+const BADGE: f64 = 16.0;
+/// A ring is never smaller than a running node with its halo.
+const LEAST_RING: f64 = 28.0;
+/// Below this scale a whole graph is too fine to show where its flags are.
+const LEAST_SCALE: f64 = 0.3;
+
+pub fn draw(brush: &Brush, camera: &Camera, scene: &Scene, flags: &[Flag]) {
+    let palette = brush.palette;
+    for flag in flags {
+        let Some(node) = scene.nodes.get(flag.node as usize) else { continue };
+        let (centre, size) = (camera.pixel(node.centre), camera.size_of(node));
+        let [width, height] = [size.0, size.1].map(|length| (length + 12.0).max(LEAST_RING));
+        brush.pill(centre, width, height);
+        brush.stroke(palette.danger, 2.5);
+        let badge = (centre.0 + width / 2.0 - 2.0, centre.1 + height / 2.0 - 2.0);
+        let corner = (badge.0 - BADGE / 2.0, badge.1 - BADGE / 2.0);
+        brush.rounded_rectangle(corner, BADGE, BADGE, 4.0);
+        brush.stroke_and_keep(palette.surface, 3.0);
+        brush.fill(palette.danger);
+        brush.font(11.0, 700, "center");
+        brush.text(flag.label, badge, palette.surface);
+    }
+}
+
+/// Closes in on the flags, unless they can be made out as it is.
+pub fn viewpoint(camera: &Camera, scene: &Scene, flags: &[Flag]) -> Viewpoint {
+    if camera.scale / camera.viewpoint.zoom >= LEAST_SCALE {
+        return Viewpoint::FIT;
+    }
+    let nodes = flags.iter().filter_map(|flag| scene.nodes.get(flag.node as usize));
+    camera.framing(nodes)
+}
