@@ -119,3 +119,53 @@ fn has_main(file: &SourceFile) -> bool {
         matches!(words.collect::<Vec<_>>()[..], ["main"] | ["int" | "void", "main"])
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::catalogue::Entry;
+    use super::*;
+
+    fn fib() -> LabState {
+        let entry = Entry::find("fib").unwrap();
+        LabState::new(&entry, entry.original())
+    }
+
+    fn file(name: &str, text: &str) -> SourceFile {
+        SourceFile { name: name.into(), text: text.into() }
+    }
+
+    fn names(state: &LabState) -> Vec<&str> {
+        state.draft.files.iter().map(|file| file.name.as_str()).collect()
+    }
+
+    #[test]
+    fn a_new_main_replaces_the_old_until_that_is_taken_back() {
+        let mut state = fib();
+        let files = vec![file("sum.h", "int sum(void);"), file("hw.c", "int main (void) {}")];
+        let exchange = state.open_files(files).unwrap();
+        assert_eq!((names(&state), state.open_file), (vec!["sum.h", "hw.c"], 1));
+        state.take_back(exchange);
+        assert_eq!(state, fib());
+    }
+
+    #[test]
+    fn taking_back_loses_no_edit() {
+        let mut state = fib();
+        let exchange = state.open_files(vec![file("fib.c", "// new")]).unwrap();
+        state.edit("// edited".into());
+        state.take_back(exchange);
+        assert_eq!(names(&state), ["fib2.c", "fib.c"]);
+    }
+
+    #[test]
+    fn a_refusal_changes_nothing() {
+        let mut state = fib();
+        let many = (0..MOST_FILES).map(|number| file(&format!("{number}.c"), "")).collect();
+        let large = vec![file("large.c", &" ".repeat(MOST_BYTES))];
+        for files in [many, large, vec![file("a.cpp", "")], vec![file("a.c", ""); 2]] {
+            assert!(state.open_files(files).is_err());
+        }
+        assert!(state.rename_file(".c").is_err());
+        assert_eq!((state.close_file(), state), (None, fib()));
+    }
+}

@@ -64,6 +64,8 @@ pub enum Weight {
     Strong,
     Normal,
     Faint,
+    /// Long dashes, far apart.
+    Sparse,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -152,6 +154,7 @@ impl Series {
             Weight::Strong => (10.0, 3.0),
             Weight::Normal => (6.0, 4.0),
             Weight::Faint => (2.0, 3.0),
+            Weight::Sparse => (13.0, 8.0),
         })
     }
 

@@ -13,6 +13,7 @@ mod execute;
 mod headless;
 mod ir;
 mod measured;
+mod other_order;
 mod picture;
 mod races;
 mod scalability;
@@ -38,6 +39,7 @@ pub struct Driver<M> {
     compilations: Cache<Rc<compile::Compilation>>,
     assumptions: Cache<Option<arguments::Assumption>>,
     runs: Cache<Rc<execute::Run>>,
+    racy_runs: Cache<Rc<other_order::RacyRun>>,
     layouts: Cache<Rc<picture::Layout>>,
     players: Cache<Rc<models::player::Player>>,
 }
@@ -68,6 +70,7 @@ impl<M: Machine> Driver<M> {
             compilations: Cache::new(8),
             assumptions: Cache::new(8),
             runs: Cache::new(48),
+            racy_runs: Cache::new(8),
             layouts: Cache::new(24),
             players: Cache::new(24),
         }
@@ -103,6 +106,7 @@ impl<M: Machine> Driver<M> {
             Request::Pose(asked) => Reply::Pose(self.pose_problem(&asked, watcher)?.into()).into(),
             Request::Check(asked) => Reply::Check(self.check_attempt(&asked, watcher)?).into(),
             Request::Races(program) => Reply::Races(self.races(&program, watcher)?).into(),
+            Request::OtherOrder(asked) => Reply::OtherOrder(self.other_order(&asked, watcher)?.into()).into(),
             Request::Scalability(asked) => {
                 Reply::Scalability(self.scalability(&asked, watcher)?).into()
             }

@@ -22,7 +22,7 @@ use crate::{Driver, Watcher};
 pub struct Layout {
     pub key: Key,
     pub graph: Arc<Graph>,
-    scene: Arc<Scene>,
+    pub scene: Arc<Scene>,
     profile: Profile,
     is_cut_short: bool,
 }
@@ -96,10 +96,11 @@ impl<M: Machine> Driver<M> {
             policy,
             unsuitable_policies: Policy::ALL.into_iter().filter_map(obstacle).collect(),
             validity: None,
+            reversal: None,
         }
     }
 
-    fn player(&mut self, picture: PictureId) -> Result<Rc<Player>, Failure> {
+    pub(crate) fn player(&mut self, picture: PictureId) -> Result<Rc<Player>, Failure> {
         self.players.get(picture.0).ok_or(Failure::Forgotten)
     }
 }

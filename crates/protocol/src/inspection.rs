@@ -2,9 +2,10 @@
 
 use models::StrandId;
 use models::graph::Place;
+use models::layout::NodeId;
 use serde::{Deserialize, Serialize};
 
-use crate::{Ending, Program};
+use crate::{Ending, Program, View};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RaceReport {
@@ -40,6 +41,28 @@ pub struct Access {
     /// In the graph of the whole program at grain 1.
     pub strand: StrandId,
     pub holds_lock: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OtherOrderRequest {
+    pub program: Program,
+    /// Indexes the races of its [`RaceReport`].
+    pub race: u32,
+    pub view: View,
+}
+
+/// Where a race's accesses are, in a drawing that runs the second before the first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Reversal {
+    pub first: Moment,
+    pub second: Moment,
+}
+
+/// A strand's node, and the step in which it starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Moment {
+    pub node: NodeId,
+    pub step: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,6 +111,15 @@ pub struct IrLine {
     pub place: Option<Place>,
     /// It starts, ends or waits for a task.
     pub is_fork_join: bool,
+    pub change: Change,
+}
+
+/// Since the stage before. A line that was removed is listed where it stood.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Change {
+    Kept,
+    Added,
+    Removed,
 }
 
 impl Access {

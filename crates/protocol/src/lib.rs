@@ -51,6 +51,8 @@ pub enum Request {
     Check(course::CheckRequest),
     /// Determinacy races and memory faults.
     Races(Program),
+    /// The picture of a schedule in which a race goes the other way.
+    OtherOrder(inspection::OtherOrderRequest),
     Scalability(inspection::ScalabilityRequest),
     Ir(Program),
     /// WebAssembly for a real run.
@@ -71,6 +73,7 @@ pub enum Reply {
     Pose(Box<course::Problem>),
     Check(course::Assessment),
     Races(inspection::RaceReport),
+    OtherOrder(Box<Picture>),
     Scalability(inspection::Scalability),
     Ir(Vec<inspection::IrStage>),
     Build(Build),
@@ -119,7 +122,7 @@ pub enum Progress {
 impl Request {
     pub fn channel(&self) -> Channel {
         match self {
-            Request::Picture(_) => Channel::Picture,
+            Request::Picture(_) | Request::OtherOrder(_) => Channel::Picture,
             Request::Measured(_) => Channel::Measured,
             Request::Frame(_) => Channel::Frame,
             Request::Timeline(_) => Channel::Timeline,

@@ -10,6 +10,7 @@ use models::simulate::Policy;
 use models::trace::TraceError;
 use serde::{Deserialize, Serialize};
 
+use crate::inspection::Reversal;
 use crate::{Program, Report, Setup};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,6 +89,8 @@ pub struct Drawing {
     pub unsuitable_policies: Vec<(Policy, String)>,
     /// For a measured run, whether its trace is a valid schedule of its graph.
     pub validity: Option<Result<(), TraceError>>,
+    /// For the other order of a race.
+    pub reversal: Option<Reversal>,
 }
 
 /// The same request always gives the same id.

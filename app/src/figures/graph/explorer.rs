@@ -43,8 +43,11 @@ impl Explorer {
         // An edit that leaves the shape alone should leave the reader's zoom and selection too.
         let shape = Memo::new(move |_| scene.get().map(|it| (it.nodes.len(), it.width, it.height)));
         let flags = Memo::new(move |_| flags.get());
+        // A graph that was hidden has no box yet in which to frame its flags.
+        let has_box = Memo::new(move |_| gestures.camera.read().middle().0 > 0.0);
         let changes = move || {
             shape.track();
+            has_box.track();
             flags.get()
         };
         Effect::watch(changes, move |flags, _, _| explorer.meet_new_scene(flags), false);

@@ -38,7 +38,7 @@ pub fn speedup(
     };
     // The legend gives the value, because a high bound lies above the chart.
     let span_name = format!("Span bound, W/D = {}", short(parallelism));
-    let series = vec![
+    let mut series = vec![
         Series::model("Greedy bound, no overheads", &counts, |p| {
             laws::greedy_speedup_bound(work, span, p)
         })
@@ -48,6 +48,12 @@ pub fn speedup(
         simulated,
         measured,
     ];
+    let burdened = |p| laws::burdened_speedup(work, sweep.totals.burdened_span as f64, p);
+    // A plain task graph has no spawns to burden.
+    if sweep.totals.spawns > 0 {
+        let curve = Series::model("Burdened estimate, as Cilkscale's", &counts, burdened);
+        series.insert(0, curve.weight(Weight::Sparse));
+    }
 
     let top = (parallelism * 1.3).clamp(2.0, most);
     let y = speedup_axis(scale, &series, top);

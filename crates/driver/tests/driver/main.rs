@@ -1,8 +1,10 @@
 //! Requests answered by a driver on the interpreter, as the page would send them.
 
 mod examples;
+mod ir;
 mod lab;
 mod measured;
+mod other_order;
 mod pasted;
 mod pictures;
 mod races;

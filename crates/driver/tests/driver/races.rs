@@ -78,7 +78,8 @@ fn sound_programs_get_no_report() {
         for entry in std::fs::read_dir(format!("{}/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap()
         {
             let path = entry.unwrap().path();
-            if path.extension().is_some_and(|extension| extension == "c") {
+            let is_racy = path.file_name().unwrap().to_string_lossy().starts_with("race-");
+            if path.extension().is_some_and(|extension| extension == "c") && !is_racy {
                 let text = std::fs::read_to_string(path).unwrap();
                 let arguments = text.lines().find_map(|line| line.strip_prefix("// arguments: "));
                 assert_races(
@@ -88,6 +89,21 @@ fn sound_programs_get_no_report() {
                 );
             }
         }
+    }
+}
+
+#[test]
+fn the_racy_examples_race_until_they_are_fixed_as_they_suggest() {
+    let fixes = [
+        ("race-counter", (22, 22), "long count", "long cilk_reducer(zero, add) count"),
+        ("race-sync", (19, 21), "  long total = left", "  cilk_sync; long total = left"),
+    ];
+    let racy = lessons::examples().iter().filter(|example| example.id.starts_with("race-"));
+    assert_eq!(racy.count(), fixes.len());
+    for (id, lines, mistake, fix) in fixes {
+        let source = lessons::example(id).unwrap().source;
+        assert_races(source, &[], &[lines]);
+        assert_races(&source.replace(mistake, fix), &[], &[]);
     }
 }
 

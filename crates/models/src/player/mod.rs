@@ -14,6 +14,7 @@ mod workers;
 
 use std::sync::Arc;
 
+use crate::StrandId;
 use crate::graph::Graph;
 use crate::layout::Scene;
 use crate::simulate::Policy;
@@ -98,6 +99,12 @@ impl Player {
     pub fn previous_steal(&self, position: u32) -> Option<u32> {
         let steals = &self.index.steals;
         steals[..steals.partition_point(|&(at, _)| at < position)].last().map(|&(at, _)| at)
+    }
+
+    /// The step in which this strand starts.
+    pub fn start_of(&self, strand: StrandId) -> Option<u32> {
+        let index = self.trace.events.iter().position(|it| it.kind == EventKind::Start(strand))?;
+        Some(self.index.positions.partition_point(|&cursor| cursor as usize <= index) as u32)
     }
 
     /// The last position whose time is not after this one.

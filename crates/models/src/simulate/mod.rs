@@ -60,6 +60,17 @@ pub fn outcome(graph: &Graph, settings: &Settings) -> Result<Outcome, SettingsEr
     Ok(schedule(graph, settings, false)?.0)
 }
 
+/// Work stealing on two workers, in which whoever comes to `first` waits until `second` is done.
+/// `None` unless the two can run in that order.
+pub fn other_order(graph: &Graph, first: StrandId, second: StrandId) -> Option<Trace> {
+    let settings = Settings::new(Policy::StealContinuations, 2);
+    let mut run = Run::new(graph, &settings, true);
+    let is_complete = stealing::schedule_with_delay(&mut run, first, second);
+    let (_, events) = run.into_results();
+    let Settings { policy, workers, .. } = settings;
+    is_complete.then_some(Trace { provenance: Provenance::Simulated, policy, workers, events })
+}
+
 fn schedule(
     graph: &Graph,
     settings: &Settings,

@@ -13,6 +13,16 @@ use crate::trace::EventKind;
 use crate::{StrandId, WorkerId};
 
 pub(super) fn schedule(run: &mut Run) {
+    steal_work(run, None);
+}
+
+/// Whoever comes to `strand` waits until `awaited` has finished. False if it never can.
+pub(super) fn schedule_with_delay(run: &mut Run, strand: StrandId, awaited: StrandId) -> bool {
+    steal_work(run, Some(Delay { strand, awaited, worker: None })).is_none()
+}
+
+/// Gives the delay back if it did not end.
+fn steal_work(run: &mut Run, delay: Option<Delay>) -> Option<Delay> {
     let (graph, settings) = (run.graph, run.settings);
     let owner_waits = settings.policy == Policy::StealContinuationsOwnerWaits;
     let mut ready = run.sources();
@@ -25,6 +35,7 @@ pub(super) fn schedule(run: &mut Run) {
             .fork_join()
             .filter(|_| owner_waits)
             .map(|program| Owners { program, ran_by: vec![0; graph.strand_count()] }),
+        delay,
         run,
     };
     stealing.carry_on(0, 0, &ready);
@@ -32,7 +43,7 @@ pub(super) fn schedule(run: &mut Run) {
         stealing.begin_search(0, worker);
     }
 
-    while let Some(deadline) = stealing.run.next_finish_time() {
+    while let Some(deadline) = stealing.next_deadline() {
         if let Some((time, thief)) = stealing.thieves.next_hit(stealing.stocked.len(), deadline) {
             stealing.attempt(time, thief);
         } else if let Some(finish) = stealing.run.finish_next(&mut ready) {
@@ -40,6 +51,7 @@ pub(super) fn schedule(run: &mut Run) {
                 ready.reverse();
             }
             stealing.after(finish, &ready);
+            stealing.end_delay(finish);
         }
     }
 
@@ -48,6 +60,7 @@ pub(super) fn schedule(run: &mut Run) {
         stealing.end_search(end, worker, false);
         stealing.run.record(end, worker, EventKind::Idle);
     }
+    stealing.delay
 }
 
 struct Stealing<'run, 'a> {
@@ -59,6 +72,15 @@ struct Stealing<'run, 'a> {
     /// Waiting owners who may take no deque's head, and so are kept out of `thieves`.
     thwarted: Vec<WorkerId>,
     owners: Option<Owners<'a>>,
+    delay: Option<Delay>,
+}
+
+/// An operating system can pause a worker at any moment, so the schedule is still a possible one.
+struct Delay {
+    strand: StrandId,
+    awaited: StrandId,
+    /// The one that is paused, once it has come to the strand.
+    worker: Option<WorkerId>,
 }
 
 #[derive(Default)]
@@ -83,6 +105,27 @@ impl Worker {
 }
 
 impl Stealing<'_, '_> {
+    /// While a worker is paused, nothing may be running and yet a thief can go on.
+    fn next_deadline(&self) -> Option<u64> {
+        let can_steal = self.delay.is_some() && !self.stocked.is_empty();
+        self.run.next_finish_time().or(can_steal.then_some(u64::MAX))
+    }
+
+    fn start(&mut self, time: u64, worker: WorkerId, strand: StrandId) {
+        match &mut self.delay {
+            Some(delay) if delay.strand == strand => delay.worker = Some(worker),
+            _ => self.run.start(time, worker, strand),
+        }
+    }
+
+    fn end_delay(&mut self, finish: Finish) {
+        if let Some(delay) = self.delay.take_if(|delay| delay.awaited == finish.strand)
+            && let Some(worker) = delay.worker
+        {
+            self.run.start(finish.time, worker, delay.strand);
+        }
+    }
+
     fn after(&mut self, finish: Finish, ready: &[StrandId]) {
         let Finish { time, worker, strand } = finish;
         let sync = self.owners.as_mut().and_then(|owners| {
@@ -106,7 +149,7 @@ impl Stealing<'_, '_> {
         } else if let Some(strand) = self.workers[worker as usize].deque.pop_back() {
             self.unstock_if_empty(worker);
             self.run.record(time, worker, EventKind::Pop(strand));
-            self.run.start(time, worker, strand);
+            self.start(time, worker, strand);
         } else {
             let waits = &mut self.workers[worker as usize].waits;
             if let Some((owner, sync)) = sync
@@ -131,7 +174,7 @@ impl Stealing<'_, '_> {
                 self.offer_to_thwarted(strand);
             }
         }
-        self.run.start(time, worker, ready[0]);
+        self.start(time, worker, ready[0]);
     }
 
     /// The thief's attempt has found a deque that is not empty.
@@ -155,7 +198,10 @@ impl Stealing<'_, '_> {
         self.end_search(time, thief, true);
         self.run.outcome.steals += 1;
         self.run.record(time, thief, EventKind::Steal { victim, strand });
-        self.run.start(time, thief, strand);
+        self.start(time, thief, strand);
+        if self.delay.as_ref().is_some_and(|delay| delay.worker == Some(thief)) {
+            self.run.record(time, thief, EventKind::Idle);
+        }
     }
 
     fn unstock_if_empty(&mut self, worker: WorkerId) {

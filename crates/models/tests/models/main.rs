@@ -6,6 +6,7 @@ mod generators;
 mod graph;
 mod layout;
 mod measured;
+mod other_order;
 mod player;
 mod published;
 mod schedules;
