@@ -2,7 +2,7 @@ import { EXAMPLES, serialElision } from "./support/examples.ts";
 import { mainDoing, printing } from "./support/programs.ts";
 import { expect, test } from "./support/test.ts";
 
-for (const { id, source } of EXAMPLES) {
+for (const { id, isRacy, source } of EXAMPLES) {
   test(`${id} on real workers prints what gcc does, in a valid schedule`, async ({ lab }) => {
     const expected = serialElision(source);
     await lab.open(id);
@@ -10,7 +10,7 @@ for (const { id, source } of EXAMPLES) {
     for (const workers of [1, 2, 4, 8]) {
       await lab.slide("Workers (P)", workers);
       await lab.recordOnWorkers();
-      await expect(lab.output).toHaveText(expected);
+      if (!isRacy || workers === 1) await expect(lab.output).toHaveText(expected);
       await expect(lab.validity).toContainText("valid schedule");
     }
   });

@@ -43,15 +43,19 @@ export async function measureLab(page: Page, site: string, browser: string): Pro
   await timeChange(page, () => slide(page, "Workers (P)", 8));
   add("playback, 2,437 strands on 8 workers", "frames/s", await countFrames(page));
 
+  printRows(`The Lab in ${browser}`, rows);
+  return rows;
+}
+
+export function printRows(title: string, rows: LabRow[]): void {
   const cells = ({ measure, unit, median, samples }: LabRow) => [
     `${measure} (${unit})`,
     ...[median, quantile(samples, 0.1), quantile(samples, 0.9)].map((value) => value.toFixed(1)),
   ];
-  printTable(`The Lab in ${browser}`, ["measure", "median", "10%", "90%"], rows.map(cells));
-  return rows;
+  printTable(title, ["measure", "median", "10%", "90%"], rows.map(cells));
 }
 
-async function open(page: Page, site: string, example: string): Promise<void> {
+export async function open(page: Page, site: string, example: string): Promise<void> {
   await page.goto("about:blank");
   await page.goto(`${site}#/lab/${example}`);
   await page.waitForSelector(GRAPH);
@@ -67,11 +71,7 @@ async function timeEdits(page: Page): Promise<number[]> {
 }
 
 async function timeRescues(page: Page): Promise<number[]> {
-  const replaceProgram = async (body: string) => {
-    await page.$eval(".cm-content", (editor) => getSelection()?.selectAllChildren(editor));
-    await pause(PAUSE_MILLISECONDS);
-    await insert(page, `int main(void) { ${body} }`);
-  };
+  const replaceProgram = (body: string) => replaceSource(page, `int main(void) { ${body} }`);
   const samples = [];
   for (let turn = 0; turn < RESCUES; turn++) {
     await replaceProgram("for (;;);");
@@ -139,6 +139,13 @@ async function countFrames(page: Page): Promise<number[]> {
     }
     return rates;
   });
+}
+
+export async function replaceSource(page: Page, source: string): Promise<void> {
+  await page.focus(".cm-content");
+  await page.$eval(".cm-content", (editor) => getSelection()?.selectAllChildren(editor));
+  await pause(PAUSE_MILLISECONDS);
+  await insert(page, source);
 }
 
 /** One edit, however long the text. Puppeteer can only type it into Firefox key by key. */

@@ -6,9 +6,10 @@ import { parseArgs } from "node:util";
 import puppeteer, { type LaunchOptions } from "puppeteer-core";
 import { type LabRow, measureLab } from "./lab.ts";
 import { KERNELS, measureRuntime, type RuntimeRow } from "./runtime.ts";
+import { measureTools } from "./tools.ts";
 
 const REPORT = "target/bench.json";
-const PARTS = ["lab", "runtime", ...KERNELS];
+const PARTS = ["lab", "tools", "runtime", ...KERNELS];
 const BROWSERS: Record<string, LaunchOptions> = {
   chromium: {
     browser: "chrome",
@@ -28,6 +29,7 @@ const report = {
   browsers: {} as Record<string, string>,
   runtime: [] as RuntimeRow[],
   lab: [] as LabRow[],
+  tools: [] as LabRow[],
 };
 
 for (const name of browsers) {
@@ -42,6 +44,7 @@ for (const name of browsers) {
       );
     }
     if (parts.includes("lab")) report.lab.push(...(await measureLab(page, site, name)));
+    if (parts.includes("tools")) report.tools.push(...(await measureTools(page, site, name)));
   } finally {
     await browser.close();
   }

@@ -17,6 +17,8 @@ export class LabPage {
   readonly validity: Locator;
   readonly alert: Locator;
   readonly chart: Locator;
+  readonly verdict: Locator;
+  readonly warningMarks: Locator;
 
   constructor(readonly page: Page) {
     this.editor = page.locator(".cm-content");
@@ -26,6 +28,8 @@ export class LabPage {
     this.output = page.getByTestId("output");
     this.problems = page.getByTestId("problems");
     this.errorMarks = page.locator(".cm-lintRange-error, .cm-lintPoint-error");
+    this.warningMarks = page.locator(".cm-line:has(.cm-lintRange-warning)");
+    this.verdict = page.getByTestId("verdict");
     this.progress = page.getByTestId("progress");
     this.suggestion = page.getByTestId("suggestion");
     this.validity = page.getByTestId("validity");

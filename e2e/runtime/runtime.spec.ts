@@ -52,7 +52,7 @@ test("random numbers from pedigrees are the same whatever is stolen", async () =
   expect(await expectSerialResult(source, [1, 2, 3, 8, 2, 3, 8], "pedigrees")).toBeGreaterThan(0);
 });
 
-for (const { id, source } of EXAMPLES) {
+for (const { id, source } of EXAMPLES.filter(({ isRacy }) => !isRacy)) {
   test(`${id} at its large size prints what gcc does, again and again`, async () => {
     const large = atLargeSize(source);
     const output = serialElision(large);

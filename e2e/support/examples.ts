@@ -13,6 +13,8 @@ export const EXAMPLES = readdirSync(FOLDER)
   .filter((file) => file.endsWith(".c"))
   .map((file) => ({
     id: basename(file, ".c"),
+    /** Its output is gcc's only on one worker. */
+    isRacy: file.startsWith("race-"),
     source: readFileSync(new URL(file, FOLDER), "utf8"),
   }));
 

@@ -4,8 +4,9 @@ import { test as base, expect } from "@playwright/test";
 import { CoursePage } from "../pages/course.ts";
 import { LabPage } from "../pages/lab.ts";
 import { SharingPage } from "../pages/sharing.ts";
+import { ToolsPage } from "../pages/tools.ts";
 
-export const test = base.extend<{ lab: LabPage; course: CoursePage; sharing: SharingPage }>({
+export const test = base.extend<{ lab: LabPage; tools: ToolsPage; course: CoursePage; sharing: SharingPage }>({
   page: async ({ page }, use) => {
     const errors: string[] = [];
     page.on("pageerror", (error) => errors.push(error.message));
@@ -13,6 +14,7 @@ export const test = base.extend<{ lab: LabPage; course: CoursePage; sharing: Sha
     expect(errors).toEqual([]);
   },
   lab: ({ page }, use) => use(new LabPage(page)),
+  tools: ({ page }, use) => use(new ToolsPage(page)),
   course: ({ page }, use) => use(new CoursePage(page)),
   sharing: ({ page }, use) => use(new SharingPage(page)),
 });

@@ -16,7 +16,7 @@ long count = 0;
 
 int main(void) {
   wsp_getworkspan();  // the graph starts here
-  #pragma cilk grainsize GRAIN
+#pragma cilk grainsize GRAIN
   cilk_for (long i = 0; i < N; i++) {
     if (i % 3 == 0)
       count = count + 1;

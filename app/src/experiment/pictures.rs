@@ -84,7 +84,10 @@ impl<Source: PartialEq + Send + Sync + 'static> Pictures<Source> {
             pictures.failure.set(None);
             match source.get() {
                 Some(source) => spawn_local(pictures.follow(number, source, opened_folds)),
-                None => pictures.last_good.set(None),
+                None => {
+                    asker.stop();
+                    pictures.last_good.set(None);
+                }
             }
             number
         });
@@ -192,7 +195,9 @@ impl<Source: PartialEq + Send + Sync + 'static> Pictures<Source> {
         let view = View { opened: opened_folds.clone(), known_scene, frame_at };
         let request = (self.request)(&source, view);
         let picture = ask_for(self.asker, request, |reply| match reply {
-            Reply::Picture(picture) | Reply::Measured(picture) | Reply::OtherOrder(picture) => Some(*picture),
+            Reply::Picture(picture) | Reply::Measured(picture) | Reply::OtherOrder(picture) => {
+                Some(*picture)
+            }
             _ => None,
         });
         let Picture { report, totals, drawing, notices } = picture.await?;

@@ -66,7 +66,9 @@ impl Subject {
     pub fn marks(self, node: NodeId, lines: Option<Lines>) -> bool {
         match self {
             Subject::Node(subject, _) => subject == node,
-            Subject::Line(Place { file, line }) => lines.is_some_and(|it| it.file == file && (it.first..=it.last).contains(&line)),
+            Subject::Line(Place { file, line }) => {
+                lines.is_some_and(|it| it.file == file && (it.first..=it.last).contains(&line))
+            }
         }
     }
 }

@@ -101,7 +101,8 @@ impl Session {
 
     /// Opens the file, and puts the cursor there.
     pub fn go_to(self, file: u32, line: u32, column: u32) {
-        self.state.update(|state| state.open_file = (file as usize).min(state.draft.files.len() - 1));
+        self.state
+            .update(|state| state.open_file = (file as usize).min(state.draft.files.len() - 1));
         self.jump.set(Some((line, column)));
     }
 

@@ -28,16 +28,14 @@ pub fn Source(session: Session) -> impl IntoView {
     Effect::new(move || session.focus.hover_line(marked_line.get()));
     let on_cursor = Callback::new(move |line| cursor_line.set(place_of(line)));
     let on_point = Callback::new(move |line| session.tools.source_line.set(place_of(line)));
-    let source = OpenSource {
-        program: session.select(LabState::program),
-        file,
-        is_played: lines_match,
-    };
+    let source =
+        OpenSource { program: session.select(LabState::program), file, is_played: lines_match };
     let marks = marks_of(source, session.simulation, session.playback, session.focus);
     let (marks, bars) = (session.tools.add_marks(marks, file), session.tools.line_bars(file));
     let read_only = session.state.read_untracked().graph.is_some();
     let tabs = (!read_only).then(|| Files::new(session.state));
-    let heading = move || view! { <h2 class="file-name">{move || document.read().key.clone()}</h2> };
+    let heading =
+        move || view! { <h2 class="file-name">{move || document.read().key.clone()}</h2> };
     let notice = move || {
         let notice = session.drafts.notice.get()?;
         Some(view! { <div class="notice warning" role="alert"><p>{notice}</p></div> })

@@ -40,7 +40,11 @@ impl Session {
         Effect::new(move || {
             tools.other_order.choose((self.tool.get() == Some(ToolTab::Races)).then_some(0));
         });
-        Effect::new(move || tools.destination.get().map(|it| self.go_to(it.file, it.line, 1)));
+        Effect::new(move || {
+            if let Some(place) = tools.destination.get() {
+                self.go_to(place.file, place.line, 1);
+            }
+        });
     }
 }
 
@@ -49,7 +53,9 @@ pub fn tool_panel(session: Session, tool: ToolTab) -> AnyView {
     let tools = session.tools;
     let content = match tool {
         ToolTab::Races => races_without_schedule(session),
-        ToolTab::Compiler => return view! { <div class="tool-panel"><IrView tools /></div> }.into_any(),
+        ToolTab::Compiler => {
+            return view! { <div class="tool-panel"><IrView tools /></div> }.into_any();
+        }
         ToolTab::Scalability => {
             let absent = || {
                 view! {

@@ -8,8 +8,8 @@ use progress::{FileError, LARGEST_FILE_BYTES, Progress, Standing};
 use protocol::course::ChapterSummary;
 use wasm_bindgen_futures::JsFuture;
 
-use crate::download::save_file;
 use super::logbook::{Logbook, use_logbook};
+use crate::download::save_file;
 
 /// A mark for each of the chapter's exercises, and their count.
 pub fn tally(chapter: &ChapterSummary) -> AnyView {

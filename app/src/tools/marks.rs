@@ -62,7 +62,8 @@ impl Tools {
         }
         for race in report.races.iter().take(MOST_MARKED_RACES) {
             let message = self.describe_race(race).replace('`', "");
-            found.extend([race.first, race.second].map(|it| (it.place, "warning", message.clone())));
+            found
+                .extend([race.first, race.second].map(|it| (it.place, "warning", message.clone())));
         }
         found.dedup();
         let program = self.program.read();

@@ -31,7 +31,7 @@ impl OtherOrder {
     pub(super) fn new(races: Query<RaceReport>) -> OtherOrder {
         let choice = RwSignal::new(None::<usize>);
         let chosen = Memo::new(move |_| {
-            let (choice, report) = (choice.get()?, races.latest()?);
+            let (choice, report) = (choice.get()?, races.latest().filter(|it| it.can_be_drawn)?);
             let Request::Races(program) = races.latest_request()? else { return None };
             let index = choice.min(report.races.len().checked_sub(1)?);
             Some(Arc::new(ChosenRace { program, index, race: report.races[index].clone() }))
@@ -61,7 +61,8 @@ impl OtherOrder {
 
     /// Sends the player to the moment of the race, whenever another race is drawn.
     pub fn steer(self, playback: Playback) {
-        let moment = Memo::new(move |_| Some((self.drawn()?, self.drawing()?.reversal?.second.step)));
+        let moment =
+            Memo::new(move |_| Some((self.drawn()?, self.drawing()?.reversal?.second.step)));
         Effect::new(move || {
             if let Some((_, step)) = moment.get() {
                 untrack(|| playback.seek(Position::Step(step)));

@@ -1,5 +1,6 @@
 //! The race check's reports.
 
+use charts::number::grouped;
 use leptos::prelude::*;
 use protocol::Ending;
 use protocol::inspection::{Access, Race, RaceReport};
@@ -24,8 +25,17 @@ pub fn RaceList(
     let report = Memo::new(move |_| query.latest().filter(|_| has_report.get()));
     let races = move || {
         let report = report.get()?;
+        let can_replay = can_replay && report.can_be_drawn;
         let races = report.races.iter().take(shown.get()).enumerate();
         Some(races.map(|(index, it)| race(tools, index, it, can_replay)).collect_view())
+    };
+    let footnote = move || {
+        let report = report.get()?;
+        let checked = format!("Memory accesses checked: {}.", grouped(report.accesses));
+        Some(match can_replay && !report.can_be_drawn && !report.races.is_empty() {
+            true => format!("{checked} To step through the other order, give it a smaller input."),
+            false => checked,
+        })
     };
     let has_more = move || report.get().is_some_and(|report| report.races.len() > shown.get());
     view! {
@@ -38,6 +48,7 @@ pub fn RaceList(
             <button class="button small" hidden=move || !has_more() on:click=move |_| shown.set(usize::MAX)>
                 "Show the rest"
             </button>
+            <p class="hint">{footnote}</p>
         </div>
     }
     .into_any()

@@ -32,7 +32,8 @@ pub fn RegionTable(tools: Tools) -> impl IntoView {
             let _ = save_file("cilkscale.csv", &csv(&report));
         }
     };
-    let is_partial = move || query.latest().is_some_and(|it| !matches!(it.ending, Ending::Exited(_)));
+    let is_partial =
+        move || query.latest().is_some_and(|it| !matches!(it.ending, Ending::Exited(_)));
     let headings = ["Work", "Span", "Parallelism", "Burdened span", "Burdened parallelism"];
     view! {
         <section class="tool-table" class:outdated=move || is_outdated(tools)>
@@ -125,8 +126,13 @@ fn is_outdated(tools: Tools) -> bool {
 
 fn region_row(Region { tag, work, span, burdened_span }: &Region) -> AnyView {
     let ratio = |span: u64| short(parallelism(*work as f64, span as f64));
-    let cells =
-        [grouped(*work), grouped(*span), ratio(*span), grouped(*burdened_span), ratio(*burdened_span)];
+    let cells = [
+        grouped(*work),
+        grouped(*span),
+        ratio(*span),
+        grouped(*burdened_span),
+        ratio(*burdened_span),
+    ];
     let name = if tag.is_empty() { "Whole program".to_owned() } else { tag.clone() };
     view! { <tr><th scope="row">{name}</th>{cells.map(|cell| view! { <td>{cell}</td> })}</tr> }
         .into_any()

@@ -42,7 +42,9 @@ pub fn VerdictBadge(
         matches!(verdict.get(), Failed(_) | Checked { extent: Extent::UntilStopped, .. })
     };
     let so_far = move || match query.progress.get().filter(|_| is_slow.get())? {
-        Progress::Analysing { operations } => Some(format!("{} operations", short(operations as f64))),
+        Progress::Analysing { operations } => {
+            Some(format!("{} operations", short(operations as f64)))
+        }
         Progress::Sweeping { .. } => None,
     };
     let label = move || {
@@ -60,7 +62,7 @@ pub fn VerdictBadge(
     };
     let act = move |_| if is_slow.get_untracked() { query.stop() } else { query.retry() };
     view! {
-        <div class="verdict" data-tone=move || verdict.read().tone() aria-busy=move || query.is_pending().to_string()>
+        <div class="verdict" data-tone=move || verdict.read().tone() aria-busy=move || query.is_pending().to_string() data-accesses=move || query.current().map(|it| it.accesses)>
             <span role="status">{label}</span>
             <span class="hint">{so_far}</span>
             <button class="button small" hidden=move || !is_slow.get() && !can_retry() on:click=act>

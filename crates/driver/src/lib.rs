@@ -106,7 +106,9 @@ impl<M: Machine> Driver<M> {
             Request::Pose(asked) => Reply::Pose(self.pose_problem(&asked, watcher)?.into()).into(),
             Request::Check(asked) => Reply::Check(self.check_attempt(&asked, watcher)?).into(),
             Request::Races(program) => Reply::Races(self.races(&program, watcher)?).into(),
-            Request::OtherOrder(asked) => Reply::OtherOrder(self.other_order(&asked, watcher)?.into()).into(),
+            Request::OtherOrder(asked) => {
+                Reply::OtherOrder(self.other_order(&asked, watcher)?.into()).into()
+            }
             Request::Scalability(asked) => {
                 Reply::Scalability(self.scalability(&asked, watcher)?).into()
             }

@@ -71,7 +71,8 @@ impl<M: Machine> Driver<M> {
         if ending == Ending::Stopped {
             return Err(Failure::Stopped);
         }
-        let graph = check.graph.map_err(|error| refusal("The other order cannot be drawn", error))?;
+        let graph =
+            check.graph.map_err(|error| refusal("The other order cannot be drawn", error))?;
         let graph = Arc::new(graph.with_cost(CostModel::Unit));
         let strands = graph.strand_count();
         Ok(self.racy_runs.insert(key, strands, Rc::new(RacyRun { key, races: check.races, graph })))

@@ -18,7 +18,9 @@ impl<M: Machine> Driver<M> {
     ) -> Result<RaceReport, Failure> {
         let (check, ending) = self.check_memory(program, watcher)?;
         let races = check.races.iter().map(|race| describe(race, program)).collect();
-        Ok(RaceReport { races, ending, is_complete: check.is_complete, accesses: check.accesses })
+        let can_be_drawn = check.graph.is_ok() && ending != Ending::Stopped;
+        let Check { is_complete, accesses, .. } = check;
+        Ok(RaceReport { races, ending, is_complete, can_be_drawn, accesses })
     }
 
     pub(crate) fn check_memory(

@@ -15,6 +15,8 @@ pub struct RaceReport {
     pub ending: Ending,
     /// False if a limit was reached, so that there may be more.
     pub is_complete: bool,
+    /// Whether the run ended, with a graph small enough to show a race's other order.
+    pub can_be_drawn: bool,
     /// How many loads, stores and copies were checked.
     pub accesses: u64,
 }

@@ -31,7 +31,8 @@ pub enum Station {
 }
 
 impl Station {
-    pub const ALL: [Station; 4] = [Station::Pictures, Station::Sweeps, Station::Predictions, Station::Races];
+    pub const ALL: [Station; 4] =
+        [Station::Pictures, Station::Sweeps, Station::Predictions, Station::Races];
 
     pub fn of(channel: Channel) -> Station {
         match channel {

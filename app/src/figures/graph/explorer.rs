@@ -118,7 +118,7 @@ impl Explorer {
         self.focus.clear();
         let scene = self.scene.get_untracked().unwrap_or_default();
         let Some(strands) = self.opening.write_value().take() else {
-            return self.gestures.steer(|camera| flags::viewpoint(camera, &scene, flags));
+            return self.gestures.steer(|camera| flags::viewpoint(&camera, &scene, flags));
         };
         let inside = scene.nodes.iter().filter(|node| strands.contains(&node.strand));
         self.gestures.steer(|camera| camera.framing(inside));

@@ -15,7 +15,9 @@ use crate::figures::{
     AmdahlChart, GrainChart, Narration, ParallelismChart, RooflineChart, SpeedupChart, TaskGraph,
     Timeline, WorkerPanel,
 };
-use crate::tools::{IrView, LineTable, OtherOrder, OtherOrderCaption, RaceList, RegionTable, VerdictBadge};
+use crate::tools::{
+    IrView, LineTable, OtherOrder, OtherOrderCaption, RaceList, RegionTable, VerdictBadge,
+};
 
 /// The class gives the view its space before it is there.
 type Cell = (FigureView, &'static str, fn(LivePane, Run) -> AnyView);
@@ -32,8 +34,12 @@ const SCENE: [Cell; 4] = [
 const DETAILS: [Cell; 10] = [
     (FigureView::Timeline, "view-timeline", timeline),
     (FigureView::Races, "view-tool", races),
-    (FigureView::Scalability, "view-tool", |LivePane { tools, .. }, _| view! { <RegionTable tools /> }.into_any()),
-    (FigureView::Lines, "view-tool", |LivePane { tools, .. }, _| view! { <LineTable tools /> }.into_any()),
+    (FigureView::Scalability, "view-tool", |LivePane { tools, .. }, _| {
+        view! { <RegionTable tools /> }.into_any()
+    }),
+    (FigureView::Lines, "view-tool", |LivePane { tools, .. }, _| {
+        view! { <LineTable tools /> }.into_any()
+    }),
     (FigureView::Output, "view-output", output),
     (FigureView::ParallelismChart, "view-chart", parallelism_chart),
     (FigureView::SpeedupChart, "view-chart", speedup_chart),

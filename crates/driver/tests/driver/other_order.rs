@@ -16,7 +16,8 @@ fn assert_reversed(program: Program) {
         let request =
             OtherOrderRequest { program: program.clone(), race: index, view: View::default() };
         let drawing = ask!(lab, OtherOrder, request).drawing.unwrap();
-        let (scene, Reversal { first, second }) = (drawing.scene.unwrap(), drawing.reversal.unwrap());
+        let (scene, Reversal { first, second }) =
+            (drawing.scene.unwrap(), drawing.reversal.unwrap());
         for (moment, access) in [(first, race.first), (second, race.second)] {
             let node = &scene.nodes[moment.node as usize];
             assert_eq!((node.strand, node.strand_count), (access.strand, 1));
