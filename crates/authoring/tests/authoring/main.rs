@@ -6,4 +6,5 @@ mod editing;
 mod exercises;
 mod mistakes;
 mod rendering;
+mod tools;
 mod worked_numbers;
