@@ -10,7 +10,7 @@ const COMPILE_SAMPLES = 15;
 /** The first compilations run in the browser's slower tier, and are left out. */
 const COMPILE_WARM_UP = 5;
 const WORK = "[data-testid=work]";
-const VERDICT = ".verdict";
+const VERDICT = ".race-check";
 
 export async function measureTools(page: Page, site: string, browser: string): Promise<LabRow[]> {
   console.error(`${browser}: the tools`);

@@ -18,7 +18,7 @@ export class ToolsPage {
   readonly fileNotice: Locator;
 
   constructor(readonly page: Page) {
-    this.check = page.locator(".verdict");
+    this.check = page.locator(".race-check");
     this.otherOrder = page.getByTestId("other-order");
     this.regions = page.getByTestId("regions").locator("tbody tr");
     this.lines = page.getByTestId("line-shares").getByRole("rowheader");

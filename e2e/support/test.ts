@@ -6,7 +6,12 @@ import { LabPage } from "../pages/lab.ts";
 import { SharingPage } from "../pages/sharing.ts";
 import { ToolsPage } from "../pages/tools.ts";
 
-export const test = base.extend<{ lab: LabPage; tools: ToolsPage; course: CoursePage; sharing: SharingPage }>({
+export const test = base.extend<{
+  lab: LabPage;
+  tools: ToolsPage;
+  course: CoursePage;
+  sharing: SharingPage;
+}>({
   page: async ({ page }, use) => {
     const errors: string[] = [];
     page.on("pageerror", (error) => errors.push(error.message));

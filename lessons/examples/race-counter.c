@@ -22,6 +22,6 @@ int main(void) {
       count = count + 1;
   }
   wsp_getworkspan();  // and ends here
-  printf("multiples of 3 below %d: %ld\n", N, count);
+  printf("%ld multiples of 3\n", count);
   return 0;
 }

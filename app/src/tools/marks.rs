@@ -30,7 +30,10 @@ impl Tools {
         });
         let selected = Memo::new(move |_| match self.pointed.get() {
             Some(place) if place.file == file.get() => vec![place.line],
-            _ => marks.selected.get(),
+            _ => match marks.selected.get() {
+                lines if lines.is_empty() => self.lines_of_shown_race(file.get()),
+                lines => lines,
+            },
         });
         Marks { problems: problems.into(), selected: selected.into(), ..marks }
     }
@@ -53,6 +56,17 @@ impl Tools {
             Some(report.lines.iter().filter(|it| it.place.file == file.get()).map(bars).collect())
         };
         Memo::new(move |_| bars().unwrap_or_default()).into()
+    }
+
+    fn lines_of_shown_race(self, file: u32) -> Vec<u32> {
+        let is_current = |program| self.program.read().as_ref() == Some(program);
+        match &self.other_order.drawn() {
+            Some(drawn) if is_current(&drawn.program) => {
+                let places = [drawn.race.first.place, drawn.race.second.place].into_iter();
+                places.filter(|place| place.file == file).map(|place| place.line).collect()
+            }
+            _ => Vec::new(),
+        }
     }
 
     fn problems_in(self, report: &RaceReport, file: u32) -> Vec<Problem> {

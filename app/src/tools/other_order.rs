@@ -24,7 +24,7 @@ pub struct OtherOrder {
 pub struct ChosenRace {
     pub program: Program,
     index: usize,
-    race: Race,
+    pub(super) race: Race,
 }
 
 impl OtherOrder {

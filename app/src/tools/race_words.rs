@@ -25,18 +25,16 @@ pub fn verb(access: Access) -> &'static str {
 
 /// What changes if the second access comes first.
 pub fn consequence(race: &Race, name: impl Fn(Place) -> String) -> String {
-    let (first, second) = (name(race.first.place), name(race.second.place));
     let variable = &race.variable;
     let same_line = race.first.place == race.second.place;
+    let [first, second] = match same_line {
+        true => ["A", "B"].map(String::from),
+        false => [race.first.place, race.second.place].map(name),
+    };
     match (race.first.is_write, race.second.is_write) {
         (true, false) if same_line => format!(
-            "Here the later strand reads {variable} before the earlier one has written it. \
-             If both then write back what they computed, one update is lost."
-        ),
-        (_, true) if same_line => format!(
-            "Here the later strand writes {variable} before the earlier one {} it, \
-             so the value can differ from the serial run's.",
-            verb(race.first)
+            "Here B reads {variable} before A has written it. If both had read it before either \
+             wrote, one update would be lost."
         ),
         (true, false) => format!(
             "Here {second} reads {variable} before {first} has written it, and gets an older value."
@@ -76,7 +74,9 @@ fn describe(race: &Race, name: impl Fn(Place) -> String) -> String {
     let Race { first, second, variable, .. } = race;
     if first.place == second.place {
         let place = name(first.place);
-        return format!("Race on {variable}: parallel strands run {place}, and one writes it.");
+        return format!(
+            "Race on {variable}: parallel strands use it on {place}, and at least one writes."
+        );
     }
     format!(
         "Race on {variable}: {} {} it while {} {} it.",

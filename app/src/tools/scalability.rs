@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use charts::number::{grouped, percent, short};
+use charts::number::{grouped, short};
 use formats::cilkscale;
 use leptos::prelude::*;
 use models::laws::parallelism;
@@ -53,8 +53,9 @@ pub fn RegionTable(tools: Tools) -> impl IntoView {
             </div>
             <p class="hint">
                 {move || is_partial().then_some("The run ended early, so these are for the part that ran. ")}
-                "The burdened span also pays for a steal at every spawn. Where it is far above the span, the tasks are too small. Each "
-                <code>"wsp_dump"</code>" adds a row."
+                "The whole program includes what lies outside the marked region, and each "
+                <code>"wsp_dump"</code>
+                " adds a row. The burdened span also pays for a steal at every spawn: where it is far above the span, the tasks are too small."
             </p>
         </section>
     }
@@ -143,8 +144,8 @@ fn share_cell(class: &'static str, operations: u64, total: f64) -> AnyView {
     view! {
         <td title=format!("{} operations", grouped(operations))>
             <span class="share">
+                {format!("{:.1}%", 100.0 * share)}
                 <i class=class style=("--share", share.to_string()) />
-                {percent(share)}
             </span>
         </td>
     }

@@ -57,12 +57,12 @@ pub fn VerdictBadge(
         }
     };
     let label = match on_open {
-        Some(open) => view! { <button class="verdict-label" on:click=move |_| open.run(())>{label()}</button> }.into_any(),
-        None => view! { <span class="verdict-label">{label()}</span> }.into_any(),
+        Some(open) => view! { <button class="race-check-label" on:click=move |_| open.run(())>{label()}</button> }.into_any(),
+        None => view! { <span class="race-check-label">{label()}</span> }.into_any(),
     };
     let act = move |_| if is_slow.get_untracked() { query.stop() } else { query.retry() };
     view! {
-        <div class="verdict" data-tone=move || verdict.read().tone() aria-busy=move || query.is_pending().to_string() data-accesses=move || query.current().map(|it| it.accesses)>
+        <div class="race-check" data-tone=move || verdict.read().tone() aria-busy=move || query.is_pending().to_string() data-accesses=move || query.current().map(|it| it.accesses)>
             <span role="status">{label}</span>
             <span class="hint">{so_far}</span>
             <button class="button small" hidden=move || !is_slow.get() && !can_retry() on:click=act>

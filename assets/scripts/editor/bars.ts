@@ -17,21 +17,24 @@ const bars = listField(setBars);
 
 class Bars extends GutterMarker {
   readonly shares: LineBars;
+  /** The share that fills the gutter. */
+  readonly largest: number;
 
-  constructor(shares: LineBars) {
+  constructor(shares: LineBars, largest: number) {
     super();
     this.shares = shares;
+    this.largest = largest;
   }
 
-  override eq({ shares }: Bars): boolean {
-    return shares.work === this.shares.work && shares.span === this.shares.span;
+  override eq(other: Bars): boolean {
+    return other.shares === this.shares;
   }
 
   override toDOM(): HTMLElement {
     const pair = span("line-bars", "");
     const titles = (["work", "span"] as const).map((kind) => {
       const bar = pair.appendChild(span(kind, ""));
-      bar.style.setProperty("--share", String(this.shares[kind]));
+      bar.style.setProperty("--share", String(this.shares[kind] / this.largest));
       return `${(100 * this.shares[kind]).toFixed(1)}% of the ${kind}`;
     });
     pair.title = titles.join(", ");
@@ -42,9 +45,12 @@ class Bars extends GutterMarker {
 const barGutter = gutter({
   class: "share-gutter",
   markers: ({ state }) => {
+    const largest = state.field(bars).reduce((most, it) => Math.max(most, it.work, it.span), 0);
     const markers = state
       .field(bars)
-      .flatMap((shares) => startOf(state, shares.line).map((at) => new Bars(shares).range(at)));
+      .flatMap((shares) =>
+        startOf(state, shares.line).map((at) => new Bars(shares, largest).range(at)),
+      );
     return RangeSet.of(markers, true);
   },
 });

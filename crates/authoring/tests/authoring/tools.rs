@@ -21,7 +21,8 @@ fn prose_can_give_a_line_s_share() {
 
 #[test]
 fn the_other_order_needs_a_race() {
-    let of = |example| build(&figure(&format!("example = '{example}'\nviews = ['other-order']")), &[]);
+    let of =
+        |example| build(&figure(&format!("example = '{example}'\nviews = ['other-order']")), &[]);
     assert!(of("race-sync").is_ok());
     assert!(of("fib").is_err());
 }
