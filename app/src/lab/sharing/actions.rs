@@ -44,7 +44,8 @@ pub fn side_now(session: Session) -> Side {
     let Session { playback, simulation, .. } = session;
     let side = side_of(&session.state.read());
     let step = match session.run_tab.get() {
-        // The steps of a real run mean nothing in the simulation, which is what a link restores.
+        // Another run's steps mean nothing in the simulation, which is what a link restores.
+        _ if session.tool.get().is_some() => Some(0),
         RunTab::Measured => Some(0),
         RunTab::Simulated if playback.is_playing() => None,
         RunTab::Simulated if playback.frame().read().is_none() => side.step,
