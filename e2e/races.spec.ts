@@ -43,7 +43,7 @@ test("an overrun that the run survives is reported, and the trace stays", async 
   await lab.open("fib");
   const overrun = "int *a = malloc(12);\n  cilk_for (int i = 0; i <= 3; i++) a[i] = i;";
   await lab.redrawn(() => lab.paste(mainDoing(overrun, "#include <stdlib.h>")));
-  await expect(lab.problems).toContainText(/Line 6.*heap overrun/);
+  await expect(lab.problems).toContainText(/Line 6.*Heap overrun/);
   await expect(lab.verdict).toHaveText("A fault ended the check");
   await expect(lab.errorMarks.first()).toBeVisible();
   await expect(lab.graph).toBeVisible();

@@ -58,13 +58,15 @@ pub fn Source(session: Session) -> impl IntoView {
 fn ResetButton(session: Session) -> impl IntoView {
     let Session { drafts, state, entry, .. } = session;
     let is_edited = session.select(move |state| state.draft != entry.original());
+    let label =
+        move || if is_edited.get() { "Back to the original" } else { "Bring back my draft" };
     let toggle = move |_| {
         if is_edited.get_untracked() { drafts.reset(state) } else { drafts.undo_reset(state) }
     };
     view! {
-        <button class="button quiet small" hidden=move || !is_edited.get() && !drafts.can_undo_reset() on:click=toggle>
+        <button class="button quiet small" title=label hidden=move || !is_edited.get() && !drafts.can_undo_reset() on:click=toggle>
             <Icon glyph=Glyph::Undo />
-            {move || if is_edited.get() { "Back to the original" } else { "Bring back my draft" }}
+            {label}
         </button>
     }
     .into_any()

@@ -6,7 +6,7 @@ use protocol::{Ending, Severity};
 use super::console::problem;
 use super::session::Session;
 use super::state::{RunTab, ToolTab};
-use crate::tools::{IrView, LineTable, RaceList, RegionTable};
+use crate::tools::{IrView, LineTable, RaceList, RegionTable, capitalised};
 use crate::widgets::Tab;
 
 /// The rest are in the Races tab.
@@ -86,7 +86,7 @@ pub fn tool_problems(session: Session) -> Option<AnyView> {
     let fault = match &report.ending {
         Ending::Fault { message, place } if known.flatten().as_ref() != Some(&report.ending) => {
             let place = place.map(|place| (place.file, place.line, 1));
-            Some(problem(session, Severity::Error, place, format!("Memory fault: {message}"), None))
+            Some(problem(session, Severity::Error, place, capitalised(message), None))
         }
         _ => None,
     };

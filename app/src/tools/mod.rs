@@ -21,6 +21,7 @@ use demand::Demand;
 pub use ir::IrView;
 pub use other_order::{OtherOrder, OtherOrderCaption};
 pub use race_list::RaceList;
+pub use race_words::capitalised;
 pub use scalability::{LineTable, RegionTable};
 pub use verdict::{Verdict, VerdictBadge};
 

@@ -16,16 +16,18 @@ const BADGE: f64 = 16.0;
 const LEAST_RING: f64 = 28.0;
 /// Below this scale a whole graph is too fine to show where its flags are.
 const LEAST_SCALE: f64 = 0.3;
+const ROOM_FOR_RINGS: f64 = 0.75;
 
 pub fn draw(brush: &Brush, camera: &Camera, scene: &Scene, flags: &[Flag]) {
     let palette = brush.palette;
-    for flag in flags {
+    // Badges take turns at left and right, so that those of neighbours point away from each other.
+    for (flag, side) in flags.iter().zip([-1.0, 1.0].into_iter().cycle()) {
         let Some(node) = scene.nodes.get(flag.node as usize) else { continue };
         let (centre, size) = (camera.pixel(node.centre), camera.size_of(node));
         let [width, height] = [size.0, size.1].map(|length| (length + 12.0).max(LEAST_RING));
         brush.pill(centre, width, height);
         brush.stroke(palette.danger, 2.5);
-        let badge = (centre.0 + width / 2.0 - 2.0, centre.1 + height / 2.0 - 2.0);
+        let badge = (centre.0 + side * (width / 2.0 - 2.0), centre.1 + height / 2.0 - 2.0);
         let corner = (badge.0 - BADGE / 2.0, badge.1 - BADGE / 2.0);
         brush.rounded_rectangle(corner, BADGE, BADGE, 4.0);
         brush.stroke_and_keep(palette.surface, 3.0);
@@ -41,5 +43,6 @@ pub fn viewpoint(camera: &Camera, scene: &Scene, flags: &[Flag]) -> Viewpoint {
         return Viewpoint::FIT;
     }
     let nodes = flags.iter().filter_map(|flag| scene.nodes.get(flag.node as usize));
-    camera.framing(nodes)
+    let tight = camera.framing(nodes);
+    Viewpoint { zoom: tight.zoom * ROOM_FOR_RINGS, ..tight }
 }

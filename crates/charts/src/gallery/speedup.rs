@@ -51,7 +51,7 @@ pub fn speedup(
     let burdened = |p| laws::burdened_speedup(work, sweep.totals.burdened_span as f64, p);
     // A plain task graph has no spawns to burden.
     if sweep.totals.spawns > 0 {
-        let curve = Series::model("Burdened estimate, as Cilkscale's", &counts, burdened);
+        let curve = Series::model("Burdened estimate", &counts, burdened);
         series.insert(0, curve.weight(Weight::Sparse));
     }
 
