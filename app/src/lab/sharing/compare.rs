@@ -76,10 +76,10 @@ fn side(session: Session, run: Run) -> Side {
 }
 
 fn pane_of(session: Session) -> LivePane {
-    let Session { simulation, playback, focus, state, .. } = session;
+    let Session { simulation, playback, focus, tools, state, .. } = session;
     let setup = RwSignal::new(state.read_untracked().setup());
     Effect::new(move || setup.set(state.read().setup()));
-    LivePane { label: StoredValue::new(String::new()), setup, simulation, playback, focus }
+    LivePane { label: StoredValue::new(String::new()), setup, simulation, playback, focus, tools }
 }
 
 fn column(name: &'static str, session: Session, pane: LivePane, run: Run) -> AnyView {
