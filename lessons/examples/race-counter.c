@@ -4,7 +4,7 @@
 #include <cilk/cilkscale.h>
 #include <stdio.h>
 
-#define N 8  // slider 2..256 large 60000000: numbers
+#define N 9  // slider 2..256 large 60000000: numbers
 #define GRAIN 1  // slider 1..16 large 20000
 
 void zero(void *view) { *(long *)view = 0; }

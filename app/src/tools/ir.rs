@@ -102,7 +102,7 @@ impl Listing {
                 class="ir-run"
                 class:linked=move || place.is_some() && linked.get() == place
                 data-line=place.map(|place| place.line)
-                on:pointermove=move |_| _ = tools.pointed.maybe_update(|it| std::mem::replace(it, place) != place)
+                on:pointermove=move |_| tools.pointed.maybe_update(|it| std::mem::replace(it, place) != place)
                 on:click=move |_| tools.destination.set(place)
             >
                 {lines.iter().map(line).collect_view()}

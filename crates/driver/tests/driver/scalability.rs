@@ -2,7 +2,7 @@
 
 use models::graph::CostModel;
 use protocol::Program;
-use protocol::inspection::{Scalability, ScalabilityRequest};
+use protocol::inspection::{Change, Scalability, ScalabilityRequest};
 
 use crate::ask;
 use crate::lab::{Lab, Vary, source};
@@ -59,7 +59,10 @@ fn the_stages_show_hoisting_a_spawn_becoming_a_call_and_coarsening() {
         int main(void) { cilk_spawn scale(a, 8, 2.0); cilk_sync; }";
     let stages = ask!(Lab::new(), Ir, Program::new("test.c", text));
     let position = |stage: usize, words: &str| {
-        stages[stage].lines.iter().position(|line| line.text.contains(words))
+        stages[stage]
+            .lines
+            .iter()
+            .position(|line| line.change != Change::Removed && line.text.contains(words))
     };
     let is_hoisted = |stage: usize| {
         let lines = &stages[stage].lines[..position(stage, "  for %").unwrap()];
