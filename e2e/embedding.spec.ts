@@ -41,7 +41,7 @@ test("each of the Lab's figures works alone in a frame", async ({ lab, sharing, 
     await expect(frame.locator(".figure-title")).toContainText(name);
     await expect(frame.locator(".pane-status:not([hidden])")).toHaveCount(0);
     await expect(
-      frame.locator(".pane :is(canvas, pre, dd, .worker, .cm-line)").first(),
+      frame.locator(".pane :is(canvas, pre, dd, table, .worker, .cm-line)").first(),
     ).toBeVisible();
     await expect(frame.getByRole("banner")).toHaveCount(0);
     const fits = (root: HTMLElement) => root.scrollHeight <= innerHeight;
@@ -58,6 +58,18 @@ test("each of the Lab's figures works alone in a frame", async ({ lab, sharing, 
   const tab = await opened;
   await expect(tab.getByTestId("work")).toHaveText(String(work));
   await expect(tab.locator("[data-position]")).toHaveAttribute("data-position", "2");
+});
+
+test("a comparison works alone in a frame", async ({ lab, sharing, paste }) => {
+  await lab.open("fib");
+  await lab.button("Compare").click();
+  await expect(sharing.verdict).toContainText("In the simulation");
+  await lab.button("Next steal").click();
+  await expect(sharing.side("B").getByTestId("narration")).toContainText("steals");
+  const snippets = await sharing.snippets();
+  const narrations = await sharing.narrations();
+  const frame = await paste(snippets.get("Task graph") ?? "");
+  await expect(frame.getByTestId("narration")).toHaveText(narrations);
 });
 
 test("a chapter's figure works alone in a frame", async ({ course, sharing, paste, page }) => {

@@ -69,6 +69,13 @@ test("a link brings its own text of an example, and every setting", async ({ lab
   expect(sidesOf(await sharing.link())).toEqual([ECHO]);
 });
 
+test("a link opens on the tool that was open", async ({ lab, sharing }) => {
+  await lab.open("fib");
+  await lab.tab("Scalability").click();
+  await sharing.openAfresh(await sharing.link());
+  await expect(lab.tab("Scalability")).toHaveAttribute("aria-selected", "true");
+});
+
 test("edits to a link outlive a reload, and touch no draft", async ({ lab, sharing, page }) => {
   await lab.open("fib");
   const link = await sharing.link();
@@ -86,6 +93,10 @@ test("edits to a link outlive a reload, and touch no draft", async ({ lab, shari
   await page.goBack();
   await page.reload();
   await expect(lab.editor).toContainText("/* on top */");
+  await lab.editor.click();
+  await page.keyboard.type("quickly");
+  await page.reload();
+  await expect(lab.editor).toContainText("quickly");
 
   await lab.open("fib");
   await expect(lab.editor).toContainText("/* mine */");

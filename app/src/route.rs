@@ -108,7 +108,7 @@ impl Route {
         }
     }
 
-    fn parse(hash: &str) -> Route {
+    pub fn parse(hash: &str) -> Route {
         let path = hash.trim_start_matches('#').split('?').next().unwrap_or_default();
         let segments: Vec<&str> = path.split('/').filter(|segment| !segment.is_empty()).collect();
         let link = |purpose, code: &[&str]| Route::Link { purpose, code: code.join("/") };

@@ -54,6 +54,7 @@ pub enum RunTab {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum ToolTab {
     Races,
     Scalability,

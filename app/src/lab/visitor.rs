@@ -2,19 +2,21 @@
 
 use links::Side;
 use protocol::{Program, Setup, Subject, TaskGraph};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use super::catalogue::VISITOR;
 use super::state::{Draft, LabState};
 
 pub fn side_of(state: &LabState) -> Side {
-    let chart = serde_json::to_value(state.chart_tab).ok();
     Side {
         setup: state.setup(),
         example: Some(state.example.clone()).filter(|example| example != VISITOR.id),
         timed_arguments: state.draft.large_arguments.clone(),
         slow_motion: state.slow_motion,
         open_file: state.open_file,
-        chart: chart.and_then(|name| Some(name.as_str()?.to_string())),
+        chart: name_of(state.chart_tab),
+        tool: state.tool.and_then(name_of),
         opened_folds: state.opened_folds.clone(),
         step: state.step,
     }
@@ -31,10 +33,10 @@ pub fn state_of(side: Side) -> LabState {
     let arguments = shlex::try_join(arguments.iter().map(String::as_str)).unwrap_or_default();
     let draft = Draft { files, arguments, large_arguments: side.timed_arguments, stdin };
     let usual = LabState::new(&VISITOR, draft);
-    let chart_tab = side.chart.and_then(|name| serde_json::from_value(name.into()).ok());
     LabState {
         example: side.example.unwrap_or(usual.example),
-        chart_tab: chart_tab.unwrap_or(usual.chart_tab),
+        chart_tab: side.chart.and_then(tab_named).unwrap_or(usual.chart_tab),
+        tool: side.tool.and_then(tab_named),
         graph,
         open_file,
         sliders,
@@ -46,6 +48,14 @@ pub fn state_of(side: Side) -> LabState {
         step,
         ..usual
     }
+}
+
+fn name_of(tab: impl Serialize) -> Option<String> {
+    Some(serde_json::to_value(tab).ok()?.as_str()?.to_string())
+}
+
+fn tab_named<Tab: DeserializeOwned>(name: String) -> Option<Tab> {
+    serde_json::from_value(name.into()).ok()
 }
 
 /// What the editor shows of a graph, which has no source.
@@ -81,6 +91,7 @@ mod tests {
             let side = Side {
                 example: Some("fib".into()),
                 chart: Some("self-test".into()),
+                tool: Some("races".into()),
                 step: Some(7),
                 ..Side::new(Setup::new(subject, CostModel::Unit, 3))
             };

@@ -34,6 +34,8 @@ pub struct Side {
     pub open_file: usize,
     /// The name of the open tab. A reader ignores one that it does not know.
     pub chart: Option<String>,
+    /// Likewise the tool that covers the run, if one does.
+    pub tool: Option<String>,
     pub opened_folds: Vec<FoldId>,
     /// Where the player waits. With `None` it plays.
     pub step: Option<u32>,
@@ -71,6 +73,7 @@ impl Side {
             slow_motion: true,
             open_file: 0,
             chart: None,
+            tool: None,
             opened_folds: Vec::new(),
             step: None,
         }

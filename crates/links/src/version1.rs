@@ -66,6 +66,8 @@ struct WrittenSide {
     #[serde(skip_serializing_if = "is_default")]
     chart: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
+    tool: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
     folds: Vec<(u32, u32)>,
     #[serde(skip_serializing_if = "is_default")]
     step: Option<u32>,
@@ -112,6 +114,7 @@ impl Default for WrittenSide {
             full_speed: false,
             open_file: 0,
             chart: None,
+            tool: None,
             folds: Vec::new(),
             step: None,
         }
@@ -149,6 +152,7 @@ fn write_side(side: Side) -> WrittenSide {
         full_speed: !side.slow_motion,
         open_file: side.open_file,
         chart: side.chart,
+        tool: side.tool,
         folds: side.opened_folds.iter().map(|fold| (fold.first, fold.last)).collect(),
         step: side.step,
     }
@@ -188,6 +192,7 @@ fn read_side(side: WrittenSide) -> Result<Side, String> {
         slow_motion: !side.full_speed,
         open_file,
         chart: side.chart,
+        tool: side.tool,
         opened_folds: side.folds.into_iter().map(|(first, last)| FoldId { first, last }).collect(),
         step: side.step,
     })

@@ -41,6 +41,7 @@ fn reads_the_stored_version_1_link() {
         slow_motion: false,
         open_file: 1,
         chart: Some("amdahl".into()),
+        tool: None,
         opened_folds: vec![FoldId { first: 2, last: 9 }],
         step: Some(11),
     };
@@ -170,7 +171,7 @@ prop_compose! {
         subject in prop_oneof![program(), graph()],
         cost in prop_oneof![Just(CostModel::Unit), Just(CostModel::Operations)],
         schedule in schedule(),
-        (example, chart) in (proptest::option::of(text()), proptest::option::of(text())),
+        [example, chart, tool] in [(); 3].map(|()| proptest::option::of(text())),
         timed_arguments in text(),
         slow_motion: bool,
         folds in vec(any::<(u32, u32)>(), 0..4),
@@ -179,6 +180,6 @@ prop_compose! {
         let setup = Setup { subject, cost, schedule };
         let open_file = setup.program().map_or(0, |program| program.files.len() - 1);
         let opened_folds = folds.into_iter().map(|(first, last)| FoldId { first, last }).collect();
-        Side { setup, example, timed_arguments, slow_motion, open_file, chart, opened_folds, step }
+        Side { setup, example, timed_arguments, slow_motion, open_file, chart, tool, opened_folds, step }
     }
 }

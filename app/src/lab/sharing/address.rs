@@ -3,12 +3,14 @@
 
 use std::time::Duration;
 
+use leptos::ev;
 use leptos::prelude::*;
 use links::Link;
 
 use super::address_of;
 use super::presentation::Presentation;
 use crate::route::{LinkUse, Route};
+use crate::storage::Slot;
 
 /// Safari allows a hundred changes of address in thirty seconds.
 const PAUSE: Duration = Duration::from_millis(350);
@@ -30,6 +32,8 @@ pub fn keep_in_address(
     let wanted = Memo::new(move |_| (link.get(), presentation.link_use()));
     let written = StoredValue::new(Route::current());
     let bar = AddressBar { wanted, written, is_pausing: RwSignal::new(false), problem };
+    let listener = window_event_listener(ev::pagehide, move |_| bar.note_unwritten());
+    on_cleanup(move || listener.remove());
     Effect::new(move |last: Option<(Link, LinkUse)>| match last {
         None => bar.wanted.get(),
         Some(last) if bar.is_pausing.get() => last,
@@ -43,7 +47,32 @@ pub fn keep_in_address(
     });
 }
 
+/// Puts in the address what a reload came too soon for.
+pub fn recover_unwritten() {
+    let Ok(Some((written, wanted))) = unwritten().load::<(String, String)>() else { return };
+    if written == Route::current().href() {
+        Route::parse(&wanted).replace_address();
+    }
+    let _ = unwritten().clear();
+}
+
+fn unwritten() -> Slot {
+    Slot::new("unwritten-link", 1)
+}
+
 impl AddressBar {
+    /// The page is going, and a change of address would now be too late.
+    fn note_unwritten(self) {
+        let (link, purpose) = self.wanted.get_untracked();
+        let written = self.written.get_value();
+        if let Ok(wanted) = address_of(&link, purpose)
+            && self.is_pausing.get_untracked()
+            && wanted != written
+        {
+            let _ = unwritten().save(&(written.href(), wanted.href()));
+        }
+    }
+
     fn write(self, (link, purpose): &(Link, LinkUse)) {
         if Route::current() != *self.written.read_value() {
             return;

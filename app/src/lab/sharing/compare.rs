@@ -66,7 +66,7 @@ pub fn page(link: Link) -> AnyView {
 /// Its player waits to be told the time.
 fn open(side: Side) -> Session {
     let step = side.step.or(Some(0));
-    Session::open(Entry::visiting(state_of(Side { step, open_file: 0, ..side })))
+    Session::open(Entry::visiting(state_of(Side { step, open_file: 0, tool: None, ..side })))
 }
 
 /// The side that follows is always paused, so only the run knows whether it is playing.

@@ -34,7 +34,12 @@ pub static EMBEDDED_VIEWS: &[EmbeddedView] = &[
     row("grain", "Grain chart", &[View::GrainChart], 480),
     row("parallelism", "Parallelism chart", &[View::ParallelismChart], 480),
     row("roofline", "Roofline chart", &[View::RooflineChart], 480),
+    row("races", "Races", &[View::Source, View::Races], 620),
+    row("scalability", "Scalability", &[View::Scalability, View::Lines], 620),
+    row("compiler", "Compiler", &[View::Source, View::Ir], 560),
 ];
+
+const SAME_ON_ANY_WORKERS: [View; 4] = [View::Output, View::RooflineChart, View::Races, View::Ir];
 
 /// What a second side adds: its labels, and the stacking that half the width brings.
 const PAIR_HEIGHT: u32 = 200;
@@ -62,7 +67,7 @@ pub fn embedded_link(key: &str, link: Link) -> AnyView {
     let Link { sides } = link;
     let workers = sides[0].setup.schedule.workers;
     let is_alike = sides.iter().all(|side| side.setup.schedule.workers == workers);
-    let has_slider = is_alike && !matches!(view.views, [View::Output | View::RooflineChart]);
+    let has_slider = is_alike && !view.views.iter().any(|view| SAME_ON_ANY_WORKERS.contains(view));
     let control = Control::Workers { min: 1, max: workers.max(MOST_WORKERS / 4) };
     let pane = |side: &Side| Pane {
         label: if sides.len() > 1 { label_of(side) } else { String::new() },

@@ -24,6 +24,7 @@ use crate::site::set_title;
 pub fn LinkPage() -> impl IntoView {
     // The page rewrites its own address, so even the link that it began with can be a new one.
     let visit = RwSignal::new(0);
+    address::recover_unwritten();
     let listener = window_event_listener(ev::hashchange, move |_| {
         if matches!(Route::current(), Route::Link { .. }) {
             *visit.write() += 1;

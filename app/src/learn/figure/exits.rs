@@ -3,6 +3,7 @@
 use leptos::html::Div;
 use leptos::prelude::*;
 use links::{Link, Side};
+use protocol::course::FigureView;
 
 use super::{LivePane, Role, Run};
 use crate::lab::{address_of, embed_button};
@@ -18,11 +19,24 @@ pub fn of_run(run: Run, role: &Role) -> Vec<AnyView> {
             setup: pane.setup.get(),
             opened_folds: pane.simulation.pictures.opened_folds.get(),
             step: step.get(),
+            tool: tool_of(run).map(String::from),
             ..first.clone()
         };
         lab_link(pane, Signal::derive(side))
     };
     run.panes().into_iter().enumerate().filter(|_| *role != Role::Prompt).map(link).collect()
+}
+
+/// The Lab's tab that holds what the figure shows, where that is not the run.
+fn tool_of(run: Run) -> Option<&'static str> {
+    let tools = [
+        (FigureView::OtherOrder, "races"),
+        (FigureView::Races, "races"),
+        (FigureView::Scalability, "scalability"),
+        (FigureView::Lines, "scalability"),
+        (FigureView::Ir, "compiler"),
+    ];
+    tools.into_iter().find(|(view, _)| run.shows(*view)).map(|(_, tab)| tab)
 }
 
 /// A formula has no program to take along, so its frame leads to its chapter.
