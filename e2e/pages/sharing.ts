@@ -15,7 +15,7 @@ export class SharingPage {
   }
 
   async openDialog(): Promise<void> {
-    await this.page.getByRole("button", { name: "Share" }).click();
+    await this.page.getByRole("button", { name: "Share", exact: true }).click();
   }
 
   async link({ presents = false } = {}): Promise<string> {

@@ -5,7 +5,6 @@ use leptos::prelude::*;
 use models::Provenance;
 
 use super::session::Session;
-use super::sharing::actions;
 use super::state::RunTab;
 use super::tool_panels::{StageTab, tool_panel};
 use crate::engine;
@@ -57,7 +56,6 @@ pub fn StagePanel(session: Session) -> impl IntoView {
                 <span class="stage-caption" data-testid="run-caption" hidden=move || outdated.read().is_some()>
                     {move || caption(session)}
                 </span>
-                {actions(session)}
             </header>
             <TabPanel<StageTab> id="run" class="stage-body" selected=tab>
                 <div class="stage-figures" class:outdated=move || outdated.read().is_some() class:of-race=is_tool inert=move || !has_drawing.get() hidden=move || covering_tool.read().is_some()>

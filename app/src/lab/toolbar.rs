@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use super::chart_panel::IGNORES_GRAIN;
 use super::more::More;
 use super::session::Session;
+use super::sharing::actions;
 use crate::engine::{self, Status};
 use crate::experiment::MOST_WORKERS;
 use crate::widgets::{Glyph, Icon, Popover, Slider};
@@ -21,6 +22,7 @@ pub fn Toolbar(session: Session) -> impl IntoView {
                 <Popover label="More" glyph=Glyph::Settings><More session /></Popover>
                 <RunButton session />
             </div>
+            {actions(session)}
         </div>
     }
     .into_any()
