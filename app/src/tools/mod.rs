@@ -100,6 +100,11 @@ impl Tools {
         self.races.query.current()
     }
 
+    /// What the newest race check printed, as if every continuation were stolen.
+    pub fn stolen_output(self) -> Option<String> {
+        Some(self.races.query.latest()?.output.clone())
+    }
+
     /// "line 12", or "sort.c:12" among several files.
     pub fn name_of(self, Place { file, line }: Place) -> String {
         let program = self.program.read();

@@ -67,8 +67,8 @@ impl<M: Machine> Driver<M> {
         if let Some(run) = self.racy_runs.get(key) {
             return Ok(run);
         }
-        let (check, ending) = self.check_memory(program, watcher)?;
-        if ending == Ending::Stopped {
+        let (check, execution) = self.check_memory(program, watcher)?;
+        if execution.ending == Ending::Stopped {
             return Err(Failure::Stopped);
         }
         let graph =

@@ -5,7 +5,7 @@ use analysis::place;
 use compiler::abi::{Event, Flavour};
 use host::{Machine, Observer, WorkSpan};
 use protocol::inspection::{Access, Race, RaceReport};
-use protocol::{Ending, Failure, Program, Progress};
+use protocol::{Ending, Execution, Failure, Program, Progress};
 
 use crate::execute::{Input, work_span_of};
 use crate::{Driver, Watcher, execution};
@@ -16,18 +16,18 @@ impl<M: Machine> Driver<M> {
         program: &Program,
         watcher: &mut dyn Watcher,
     ) -> Result<RaceReport, Failure> {
-        let (check, ending) = self.check_memory(program, watcher)?;
+        let (check, Execution { ending, output, .. }) = self.check_memory(program, watcher)?;
         let races = check.races.iter().map(|race| describe(race, program)).collect();
         let can_be_drawn = check.graph.is_ok() && ending != Ending::Stopped;
         let Check { is_complete, accesses, .. } = check;
-        Ok(RaceReport { races, ending, is_complete, can_be_drawn, accesses })
+        Ok(RaceReport { races, ending, is_complete, can_be_drawn, accesses, output })
     }
 
     pub(crate) fn check_memory(
         &mut self,
         program: &Program,
         watcher: &mut dyn Watcher,
-    ) -> Result<(Check, Ending), Failure> {
+    ) -> Result<(Check, Execution), Failure> {
         let compiled = self.compile(program);
         let image = compiled.emit(Flavour::Checked)?;
         let arguments = self.arguments_for(program, &compiled, watcher)?;
@@ -40,14 +40,14 @@ impl<M: Machine> Driver<M> {
             Follower { checker: Checker::new(&image, stack.limit..stack.top), watcher };
         let outcome = self.machine.run(&image, &host, &mut follower);
         let check = follower.checker.finish();
-        let ending = match &check.fault {
-            Some(fault) => Ending::Fault {
+        let mut execution = execution(&host, outcome, arguments);
+        if let Some(fault) = &check.fault {
+            execution.ending = Ending::Fault {
                 message: fault.message.clone(),
                 place: fault.location.is_known().then(|| place(fault.location)),
-            },
-            None => execution(&host, outcome, arguments).ending,
-        };
-        Ok((check, ending))
+            };
+        }
+        Ok((check, execution))
     }
 }
 

@@ -19,6 +19,8 @@ pub struct RaceReport {
     pub can_be_drawn: bool,
     /// How many loads, stores and copies were checked.
     pub accesses: u64,
+    /// What the run printed. Its reducers had new views in every continuation, as if all were stolen.
+    pub output: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

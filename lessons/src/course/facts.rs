@@ -77,6 +77,10 @@ impl Examination {
         simulated.map(|(_, trace)| trace).map_err(|error| error.to_string())
     }
 
+    pub(super) fn output(&self) -> &str {
+        self.report.execution.as_ref().map_or("", |execution| &execution.output)
+    }
+
     pub(super) fn slider(&self, name: &str) -> Option<&Slider> {
         self.facts.sliders.iter().find(|slider| slider.name == name)
     }

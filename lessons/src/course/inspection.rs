@@ -1,6 +1,6 @@
 //! What the race detector and the profiler know of a setup.
 
-use protocol::inspection::{LineShare, Race, RaceReport, ScalabilityRequest};
+use protocol::inspection::{LineShare, RaceReport, ScalabilityRequest};
 use protocol::{Ending, Program, Setup};
 
 use super::Scope;
@@ -8,9 +8,9 @@ use super::scope::MOST_OPERATIONS;
 
 impl Scope<'_> {
     /// Fails with a sentence if the program misuses memory.
-    pub(super) fn races(&self, setup: &Setup) -> Result<Vec<Race>, String> {
+    pub(super) fn check_without_fault(&self, setup: &Setup) -> Result<RaceReport, String> {
         let report = self.check(setup)?;
-        report.ending.fault_sentence().map_or(Ok(report.races), Err)
+        report.ending.fault_sentence().map_or(Ok(report), Err)
     }
 
     pub(super) fn check(&self, setup: &Setup) -> Result<RaceReport, String> {
@@ -35,6 +35,8 @@ impl Scope<'_> {
             },
             "top_work_line" => top_line(|line| line.work)?,
             "top_span_line" => top_line(|line| line.span)?,
+            "printed" => return first_number(self.examine(setup)?.output()).map(Some),
+            "printed_if_stolen" => return first_number(&check()?.output).map(Some),
             _ => return self.share_of_line(name, setup),
         };
         Ok(Some(value.into()))
@@ -59,6 +61,11 @@ impl Scope<'_> {
         let (program, workers) = (program_of(setup)?.clone(), setup.schedule.workers);
         Ok(self.bench.borrow_mut().profile(&ScalabilityRequest { program, workers })?.lines)
     }
+}
+
+fn first_number(output: &str) -> Result<f64, String> {
+    let number = output.split_whitespace().find_map(|word| word.parse().ok());
+    number.ok_or_else(|| "the program prints no number".to_owned())
 }
 
 fn program_of(setup: &Setup) -> Result<&Program, String> {

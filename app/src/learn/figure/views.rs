@@ -31,7 +31,7 @@ const SCENE: [Cell; 4] = [
 ];
 
 /// One under another, below the player.
-const DETAILS: [Cell; 10] = [
+const DETAILS: [Cell; 11] = [
     (FigureView::Timeline, "view-timeline", timeline),
     (FigureView::Races, "view-tool", races),
     (FigureView::Scalability, "view-tool", |LivePane { tools, .. }, _| {
@@ -41,6 +41,7 @@ const DETAILS: [Cell; 10] = [
         view! { <LineTable tools /> }.into_any()
     }),
     (FigureView::Output, "view-output", output),
+    (FigureView::StolenOutput, "view-output", stolen_output),
     (FigureView::ParallelismChart, "view-chart", parallelism_chart),
     (FigureView::SpeedupChart, "view-chart", speedup_chart),
     (FigureView::GrainChart, "view-chart", grain_chart),
@@ -141,11 +142,21 @@ fn races(LivePane { tools, .. }: LivePane, run: Run) -> AnyView {
     view! { <VerdictBadge tools /> <RaceList tools can_replay /> }.into_any()
 }
 
-fn output(pane: LivePane, _: Run) -> AnyView {
+fn output(pane: LivePane, run: Run) -> AnyView {
     let text = move || pane.reported(|report| Some(report.execution.as_ref()?.output.clone()));
+    let label = if run.shows(FigureView::StolenOutput) { "No steals" } else { "Output" };
+    printed(label, Signal::derive(text))
+}
+
+fn stolen_output(LivePane { tools, .. }: LivePane, _: Run) -> AnyView {
+    tools.check_races();
+    printed("All stolen", Signal::derive(move || tools.stolen_output()))
+}
+
+fn printed(label: &'static str, text: Signal<Option<String>>) -> AnyView {
     view! {
-        <span class="eyebrow" aria-hidden="true">"Output"</span>
-        <pre tabindex="0" role="group" aria-label="Output">{text}</pre>
+        <span class="eyebrow" aria-hidden="true">{label}</span>
+        <pre tabindex="0" role="group" aria-label=label>{move || text.get()}</pre>
     }
     .into_any()
 }

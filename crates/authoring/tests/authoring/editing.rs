@@ -80,6 +80,28 @@ fn a_race_fails_even_though_a_serial_run_prints_the_right_answer() {
 }
 
 #[test]
+fn a_reducer_must_also_be_right_when_its_views_merge() {
+    let assess = |reduce: &str| {
+        let reducer = format!(
+            "void unset(void *view) {{ *(long *)view = -1; }}\n\
+             void keep(void *left, void *right) {{ {reduce} }}\n\
+             long cilk_reducer(unset, keep) last;"
+        );
+        check(&[
+            PARALLEL,
+            ("long squares[N];", &reducer),
+            ("squares[i]", "last"),
+            ("squares[N - 1]", "last"),
+        ])
+    };
+    assert_eq!(assess("*(long *)left = *(long *)right;").mark, Mark::Right);
+
+    let conditions = assess("*(long *)right = *(long *)left;").conditions;
+    let unmet: Vec<_> = conditions.iter().filter(|it| !it.is_met).map(|it| &it.text.0).collect();
+    assert_eq!(unmet, ["Steals do not change what it prints"]);
+}
+
+#[test]
 fn a_broken_edit_is_told_why() {
     check_fails(&[("i * i", "i * <j>")], "does not compile: line 6");
     check_fails(&[PARALLEL, ("% 1009", "% 1008")], "prints what the original prints");

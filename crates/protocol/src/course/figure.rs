@@ -75,6 +75,8 @@ pub enum FigureView {
     Lines,
     /// The compiler's stages.
     Ir,
+    /// What the program prints if every continuation is stolen, and so has its own reducer views.
+    StolenOutput,
 }
 
 impl FigureView {
@@ -83,7 +85,7 @@ impl FigureView {
         use FigureView::*;
         match self {
             Source | Output | GrainChart | RooflineChart => true,
-            Races | OtherOrder | Scalability | Lines | Ir => true,
+            Races | OtherOrder | Scalability | Lines | Ir | StolenOutput => true,
             Graph | Workers | Timeline | Player | Metrics => false,
             SpeedupChart | ParallelismChart | AmdahlChart => false,
         }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use protocol::course::{Assessment, Attempt, Condition, Html, Input};
-use protocol::inspection::Race;
+use protocol::inspection::{Race, RaceReport};
 use protocol::{Ending, Setup, Subject};
 
 use super::goals::{self, Goals};
@@ -19,6 +19,9 @@ const OPERATIONS_TO_START: u64 = 2_000_000;
 /// What an edit may add outside the region: enough to declare or allocate something.
 const SPARE_OPERATIONS: u64 = 200;
 
+const WRONG_REDUCER: &str = "When continuations are stolen, it prints something else. Check that \
+    the identity changes nothing, and that merging two views gives what one view would hold.";
+
 struct Brief {
     /// The original on the input that the reader is shown, and then on the hidden ones.
     originals: Vec<Setup>,
@@ -30,7 +33,7 @@ struct Brief {
 struct Trial {
     original: Rc<Examination>,
     edited: Rc<Examination>,
-    races: Vec<Race>,
+    check: RaceReport,
 }
 
 pub(super) fn pose<'a>(posing: &mut Posing) -> Result<Posed<'a>, Flaw> {
@@ -66,12 +69,13 @@ impl Key for Brief {
             let operations = original.facts.totals.operations + original.operations_outside_region;
             let budget = PATIENCE * operations + OPERATIONS_TO_START;
             let setup = with_text(setup, text);
-            match scope.try_out(&setup, budget).and_then(|it| Ok((it, scope.races(&setup)?))) {
+            let edited = scope.try_out(&setup, budget);
+            match edited.and_then(|it| Ok((it, scope.check_without_fault(&setup)?))) {
                 Ok((edited, _)) if !keeps_sliders(&original, &edited) => {
                     let reply = "Leave the slider lines as they were: the checks set them.";
                     return Ok(Some(wrong(reply)));
                 }
-                Ok((edited, races)) => trials.push(Trial { original, edited, races }),
+                Ok((edited, check)) => trials.push(Trial { original, edited, check }),
                 Err(reason) if trials.is_empty() => return Ok(Some(wrong(&reason))),
                 Err(reason) => {
                     let reply =
@@ -83,8 +87,12 @@ impl Key for Brief {
 
         let mut conditions = self.goals.conditions(with_text(&self.originals[0], text), scope)?;
         conditions.extend(self.safeguards(&trials));
-        let race = trials.iter().find_map(|trial| trial.races.first());
-        let reply = race.map_or_else(|| describe_run(&trials[0].edited.facts), describe_race);
+        let race = trials.iter().find_map(|trial| trial.check.races.first());
+        let reply = match race {
+            Some(race) => describe_race(race),
+            None if !trials.iter().all(Trial::survives_steals) => WRONG_REDUCER.to_owned(),
+            None => describe_run(&trials[0].edited.facts),
+        };
         Ok(Some(goals::assess(conditions, &reply)))
     }
 }
@@ -102,7 +110,8 @@ impl Brief {
                 "It does so on inputs that you were not shown",
                 hidden.iter().all(Trial::has_same_output),
             ),
-            ("It has no races", trials.iter().all(|trial| trial.races.is_empty())),
+            ("It has no races", trials.iter().all(|trial| trial.check.races.is_empty())),
+            ("Steals do not change what it prints", trials.iter().all(Trial::survives_steals)),
             ("The work stays between the two region marks", trials.iter().all(Trial::keeps_region)),
             ("The work is neither dropped nor padded", fair_work.contains(&edited)),
         ];
@@ -115,6 +124,11 @@ impl Brief {
 impl Trial {
     fn has_same_output(&self) -> bool {
         result(&self.original) == result(&self.edited)
+    }
+
+    /// A serial run has one view of each reducer, so it never calls the identity or the reduce.
+    fn survives_steals(&self) -> bool {
+        self.check.output == self.edited.output()
     }
 
     fn keeps_region(&self) -> bool {
