@@ -1,27 +1,29 @@
 #include <math.h>
 
-// What a compiler that lowers first makes of scale.
 struct shared { double *a, x, y; };
-void runtime_for(void (*)(void *, long), void *, long);
 
 void body(void *data, long i) {
   struct shared *s = data;
-  s->a[i] /= sqrt(s->x * s->x + s->y * s->y);
+  double x = s->x, y = s->y;
+  s->a[i] /= sqrt(x * x + y * y);
 }
 
-void scale(double *a, long n, double x, double y) {
+// This one belongs to the runtime.
+void runtime_for(void f(void *, long),
+                 void *data, long n) {
+  cilk_for (long i = 0; i < n; i++)
+    f(data, i);
+}
+
+#define N 64  // slider 1..1024: items
+
+void scale(double *a, double x, double y) {
   struct shared s = {a, x, y};
-  runtime_for(body, &s, n);
+  runtime_for(body, &s, N);
 }
 
-// The rest would be in the runtime library.
-void runtime_for(void (*f)(void *, long), void *data, long n) {
-  cilk_for (long i = 0; i < n; i++) f(data, i);
-}
-
-double items[64];
+double items[N];
 
 int main(void) {
-  scale(items, 64, 3, 4);
-  return 0;
+  scale(items, 3, 4);
 }
