@@ -165,7 +165,7 @@ impl Measurement {
             serial: None,
             rows: Vec::new(),
             output: String::new(),
-            outputs_differ: false,
+            other_output: None,
         };
         let counts = worker_counts(runner::core_count());
         let total = (counts.len() as u32 + 1) * REPEATS;
@@ -183,8 +183,8 @@ impl Measurement {
                 steals.push(run.steals() as f64);
                 if done == 0 {
                     timings.output = run.execution.output;
-                } else {
-                    timings.outputs_differ |= run.execution.output != timings.output;
+                } else if run.execution.output != timings.output {
+                    timings.other_output.get_or_insert(run.execution.output);
                 }
                 done += 1;
             }

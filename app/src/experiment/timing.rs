@@ -22,8 +22,8 @@ pub struct Timings {
     /// By rising number of workers, from one.
     pub rows: Vec<TimedRow>,
     pub output: String,
-    /// Whether any run printed something else than the first.
-    pub outputs_differ: bool,
+    /// The first output that was unlike the first run's.
+    pub other_output: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -105,7 +105,7 @@ mod tests {
             serial: None,
             rows: Vec::new(),
             output: String::new(),
-            outputs_differ: false,
+            other_output: None,
         };
         let moved = |name: &str| Program { sliders: [(name.into(), 5)].into(), ..program.clone() };
         assert!(timings.are_of(&moved("N")));

@@ -88,10 +88,14 @@ fn results(session: Session, timings: Timings, prediction: Prediction) -> AnyVie
         {move || describe_fewer_workers(session).map(hint)}
         {describe_overhead(&timings).map(hint)}
         {timings.are_too_short().then(|| warning(too_short))}
-        {timings.outputs_differ.then(|| warning(differ))}
+        {timings.other_output.is_some().then(|| warning(differ))}
         <details>
             <summary>"What it printed"</summary>
             <pre tabindex="0" data-testid="timed-output">{timings.output.clone()}</pre>
+            {timings.other_output.clone().map(|output| view! {
+                <p class="hint">"Another run printed:"</p>
+                <pre tabindex="0" data-testid="other-output">{output}</pre>
+            })}
         </details>
     }
     .into_any()
