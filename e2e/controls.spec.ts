@@ -28,7 +28,7 @@ test("editing a slider's line overrules the slider", async ({ lab, page }) => {
   await lab.open("fib");
   await lab.slide("N", 7);
   await expect(lab.output).toHaveText("fib(7) = 13");
-  await lab.editor.locator('[data-note="now 7"]').click({ position: { x: 12, y: 8 } });
+  await lab.editor.locator('[data-note="runs as 7"]').click({ position: { x: 12, y: 8 } });
   await page.keyboard.press("Home");
   for (const _ of "#define N 5") await page.keyboard.press("ArrowRight");
   await page.keyboard.press("Backspace");

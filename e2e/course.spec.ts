@@ -46,7 +46,7 @@ test("deques are predicted, and steals chosen, by keyboard alone", async ({ cour
   await learner.press(entries.first());
   await learner.press(steal.getByTestId("check"));
   await expect(verdict(steal)).toContainText("Right.");
-  await expect(steal.getByTestId("standing")).toHaveText("Solved with help");
+  await expect(steal.getByTestId("standing")).toHaveText("Solved after seeing the answer");
 
   await learner.solve(course.exercises.filter({ has: page.locator(".gantt-deque") }).first(), "");
 });

@@ -37,7 +37,7 @@ export class KeyboardLearner {
     else if (await has(".board")) await this.#copyPath(exercise);
     else if (await has(".code")) await this.#retype(exercise, program);
     else await this.#raiseSlider(exercise);
-    await expect(verdict(exercise)).toContainText("Right.");
+    await expect(verdict(exercise)).toContainText(/^(Right|Accepted)/);
   }
 
   async #isRight(exercise: Locator): Promise<boolean> {

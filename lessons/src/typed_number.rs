@@ -9,7 +9,7 @@ pub enum Typed {
     Fraction(f64),
 }
 
-/// The number may end in `x` or in the question's unit. Fails with what to ask the reader.
+/// The number may end in `x`, `times` or in the question's unit. Fails with what to ask the reader.
 pub fn read(text: &str, unit: &str) -> Result<Typed, String> {
     let text: String = text.chars().map(to_ascii).collect::<String>().to_lowercase();
     let text = text.trim().trim_start_matches(['≈', '~', '=']);
@@ -17,7 +17,7 @@ pub fn read(text: &str, unit: &str) -> Result<Typed, String> {
         return decimal(number).map(Typed::Percentage);
     }
     let text = text.strip_suffix(&unit.to_lowercase()).unwrap_or(text).trim_end();
-    let text = text.strip_suffix('x').unwrap_or(text);
+    let text = ["x", "times"].iter().find_map(|word| text.strip_suffix(word)).unwrap_or(text);
     let Some((above, below)) = text.split_once('/') else { return decimal(text).map(Typed::Plain) };
     match (decimal(above)?, decimal(below)?) {
         (_, 0.0) => Err("That divides by zero.".to_owned()),
@@ -93,9 +93,18 @@ mod tests {
 
     #[test]
     fn reads_what_people_type() {
-        for text in
-            ["4.7", "4,7", " 4.7x ", "4,70 ×", "４．７", "４。７Ｘ", "≈ 4.7", "47e-1", "4.7 GB/s"]
-        {
+        for text in [
+            "4.7",
+            "4,7",
+            " 4.7x ",
+            "4,70 ×",
+            "４．７",
+            "４。７Ｘ",
+            "≈ 4.7",
+            "47e-1",
+            "4.7 Times",
+            "4.7 GB/s",
+        ] {
             assert_eq!(read(text, "GB/s"), Ok(Typed::Plain(4.7)), "{text}");
         }
         for text in ["1,234.5", "1.234,5", "1 234,5", "1\u{202f}234.5", "1'234.5", "1234,500"] {

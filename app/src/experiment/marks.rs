@@ -106,7 +106,7 @@ fn slider_notes(program: &Program, file: u32) -> Vec<LineNote> {
     let grain = program.grain.map(|grain| (GRAIN_MACRO, grain as i64));
     let note = |(name, value)| {
         let (line, _) = definition(&program.files.get(file as usize)?.text, name)?;
-        Some(LineNote { line, text: format!("now {value}") })
+        Some(LineNote { line, text: format!("runs as {value}") })
     };
     sliders.chain(grain).filter_map(note).collect()
 }

@@ -58,6 +58,8 @@ pub fn ExerciseCard(chapter: String, number: String, exercise: Exercise) -> impl
         })
     };
     let standing = Memo::new(move |_| entry.standing());
+    let is_new_variant =
+        move || standing.get().0 == Standing::Solved && !entry.has_solved(seed.get());
     let heading = format!("heading-of-{id}");
 
     view! {
@@ -76,6 +78,7 @@ pub fn ExerciseCard(chapter: String, number: String, exercise: Exercise) -> impl
                 <p class="exercise-standing" data-testid="standing">
                     {move || standing_mark(standing.get().0)}
                     {move || describe_standing(standing.get())}
+                    {move || is_new_variant().then_some("; this one is new")}
                 </p>
             </header>
             {failure}
@@ -151,6 +154,15 @@ impl Entry {
         })
     }
 
+    /// A tracked read.
+    fn has_solved(self, seed: u32) -> bool {
+        self.logbook.with(|progress| {
+            progress
+                .record(&self.key.read_value())
+                .is_some_and(|record| record.solved.contains(&seed))
+        })
+    }
+
     /// Not tracked: another tab's variant must not replace the one being answered here.
     fn desk(self) -> Desk {
         let desk = || self.logbook.with(|progress| progress.desk(&self.key.read_value()).cloned());
@@ -183,7 +195,7 @@ fn describe_standing((standing, variants): (Standing, usize)) -> String {
     match standing {
         Standing::Untried => "Not tried".to_string(),
         Standing::Tried => "Tried".to_string(),
-        Standing::SolvedWithHelp => "Solved with help".to_string(),
+        Standing::SolvedWithHelp => "Solved after seeing the answer".to_string(),
         Standing::Solved if variants > 1 => format!("Solved {variants} times"),
         Standing::Solved => "Solved".to_string(),
     }

@@ -22,12 +22,14 @@ pub fn input(mut setup: Setup, earlier: Option<String>, answering: Answering) ->
     let is_edited = move || *text.read() != *original.read_value();
     Effect::new(move || answering.draft.set(Ok(Attempt::Edit(text.get()))));
     let on_edit = Callback::new(move |edited: String| {
+        let kept = (edited != *original.read_value()).then(|| edited.clone());
         set_text(&mut pane.setup.write(), edited);
-        answering.tell.run(Happening::Edited(is_edited().then(|| text.get())));
+        answering.tell.run(Happening::Edited(kept));
     });
     let trouble = Memo::new(move |_| {
         pane.simulation.with_report(trouble_in).flatten().or_else(|| pane.tools.first_finding())
     });
+    let trouble_text = move || trouble.get().map(|message| message.replace('`', "'"));
     let output = move || pane.reported(|report| Some(report.execution.as_ref()?.output.clone()));
 
     view! {
@@ -39,7 +41,7 @@ pub fn input(mut setup: Setup, earlier: Option<String>, answering: Answering) ->
             {metrics(pane)}
             <div class="view-output" class:trouble=move || trouble.read().is_some()>
                 <span class="eyebrow" aria-hidden="true">{move || if trouble.read().is_some() { "Problem" } else { "Output" }}</span>
-                <pre tabindex="0" role="group" aria-label="Output and problems">{move || trouble.get().or_else(output)}</pre>
+                <pre tabindex="0" role="group" aria-label="Output and problems">{move || trouble_text().or_else(output)}</pre>
             </div>
             <div class="workbench-bar">
                 <VerdictBadge tools=pane.tools />

@@ -13,7 +13,9 @@ pub fn goals(goals: Vec<Html>) -> Option<AnyView> {
 }
 
 pub fn verdict(Assessment { mark, reply, conditions, score }: Assessment) -> AnyView {
+    let could_be_better = score.as_ref().is_some_and(|score| score.time > score.best_time);
     let (class, heading) = match mark {
+        Mark::Right if could_be_better => ("verdict unclear", "Accepted, but you can do better. "),
         Mark::Right => ("verdict right", "Right. "),
         Mark::Wrong => ("verdict wrong", "Not yet. "),
         Mark::Unclear => ("verdict unclear", ""),

@@ -46,9 +46,11 @@ impl Key for Target {
         };
         let fact = |name| examination.fact(name, scope.rules).map(format_number);
         let reply = format!(
-            "With these settings the parallelism is {}, and the simulated speedup {}.",
+            "With these settings the parallelism is {} and the simulated speedup {}, so the workers \
+             are busy {:.0}% of the time.",
             fact("parallelism")?,
             fact("speedup")?,
+            100.0 * examination.fact("efficiency", scope.rules)?,
         );
         Ok(Some(goals::assess(self.goals.conditions(setup, scope)?, &reply)))
     }
