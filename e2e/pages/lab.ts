@@ -29,7 +29,7 @@ export class LabPage {
     this.problems = page.getByTestId("problems");
     this.errorMarks = page.locator(".cm-lintRange-error, .cm-lintPoint-error");
     this.warningMarks = page.locator(".cm-line:has(.cm-lintRange-warning)");
-    this.verdict = page.getByTestId("verdict");
+    this.verdict = page.getByTestId("race-verdict");
     this.progress = page.getByTestId("progress");
     this.suggestion = page.getByTestId("suggestion");
     this.validity = page.getByTestId("validity");

@@ -43,7 +43,7 @@ pub fn Source(session: Session) -> impl IntoView {
     view! {
         <header class="panel-header">
             {tabs.map_or_else(|| heading().into_any(), Files::tabs)}
-            <span class="hint tab-hint">"Esc, then Tab, leaves the editor"</span>
+            <span class="hint tab-hint">"Esc, Tab to leave"</span>
             <ResetButton session />
         </header>
         {notice}

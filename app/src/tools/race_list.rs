@@ -72,7 +72,7 @@ fn race(tools: Tools, index: usize, race: &Race, can_replay: bool) -> AnyView {
                 aria-pressed=move || is_chosen().to_string()
                 on:click=move |_| tools.other_order.choose(Some(index))
             >
-                "Show the other order"
+                {move || if is_chosen() { "Showing the other order" } else { "Show the other order" }}
             </button>
         }
     });

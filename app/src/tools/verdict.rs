@@ -53,7 +53,7 @@ pub fn VerdictBadge(
                 Some(glyph) => view! { <Icon glyph /> }.into_any(),
                 None => view! { <span class="spinner" /> }.into_any(),
             }}
-            <span data-testid="verdict">{move || verdict.read().headline()}</span>
+            <span data-testid="race-verdict">{move || verdict.read().headline()}</span>
         }
     };
     let label = match on_open {

@@ -15,6 +15,7 @@ pub fn input(mut setup: Setup, earlier: Option<String>, answering: Answering) ->
     if let Some(earlier) = earlier {
         set_text(&mut setup, earlier);
     }
+    let size = describe_size(&setup);
     let root = NodeRef::<Div>::new();
     let surroundings = Surroundings::of(root);
     let pane = LivePane::new(String::new(), setup, surroundings);
@@ -45,7 +46,7 @@ pub fn input(mut setup: Setup, earlier: Option<String>, answering: Answering) ->
             </div>
             <div class="workbench-bar">
                 <VerdictBadge tools=pane.tools />
-                <p>"Esc, then Tab, leaves the editor. Undo brings back what a reset removed."</p>
+                <p>{size}"Esc, then Tab, leaves the editor. Undo brings back what a reset removed."</p>
                 <button
                     class="button quiet small"
                     aria-disabled=move || (!is_edited()).to_string()
@@ -75,6 +76,15 @@ pub fn listing(text: String) -> AnyView {
         </div>
     }
     .into_any()
+}
+
+/// A variant sets the program's sliders, so the `#define` in its text is not what runs.
+fn describe_size(setup: &Setup) -> Option<String> {
+    let sliders = &setup.program()?.sliders;
+    let values: Vec<_> = sliders.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+    (!values.is_empty()).then(|| {
+        format!("This question runs with {}, whatever the code defines. ", values.join(", "))
+    })
 }
 
 fn text_of(setup: &Setup) -> String {

@@ -98,7 +98,7 @@ fn a_reducer_must_also_be_right_when_its_views_merge() {
 
     let conditions = assess("*(long *)right = *(long *)left;").conditions;
     let unmet: Vec<_> = conditions.iter().filter(|it| !it.is_met).map(|it| &it.text.0).collect();
-    assert_eq!(unmet, ["Steals do not change what it prints"]);
+    assert_eq!(unmet, ["Any reducers in it give the same result after steals"]);
 }
 
 #[test]

@@ -182,7 +182,7 @@ fn each_kind_of_memory_fault_has_its_line() {
     for (statement, words) in [
         (
             "heap[4] = 1;",
-            "heap overrun: this writes past the end of the block allocated on line 6 (4 bytes at offset 16",
+            "heap overrun: this writes past the end of the block allocated on line 6 (index 4, but it holds only 4",
         ),
         ("return heap[-1];", "before the start"),
         ("local[argc + 3] = 1;", "stack overrun: this writes past the end of `local`"),

@@ -111,7 +111,10 @@ impl Brief {
                 hidden.iter().all(Trial::has_same_output),
             ),
             ("It has no races", trials.iter().all(|trial| trial.check.races.is_empty())),
-            ("Steals do not change what it prints", trials.iter().all(Trial::survives_steals)),
+            (
+                "Any reducers in it give the same result after steals",
+                trials.iter().all(Trial::survives_steals),
+            ),
             ("The work stays between the two region marks", trials.iter().all(Trial::keeps_region)),
             ("The work is neither dropped nor padded", fair_work.contains(&edited)),
         ];

@@ -86,15 +86,20 @@ impl Touch {
         };
         let offset = self.address.wrapping_sub(start) as i32;
         let side = if offset < 0 { "before the start" } else { "past the end" };
-        let bytes =
-            |count: u32| if count == 1 { "1 byte".to_owned() } else { format!("{count} bytes") };
-        format!(
-            "{kind} overrun: this {} {side} of {} ({} at offset {offset}, but it has {})",
-            self.verb(),
-            object.phrase(),
-            bytes(self.size),
-            bytes(object.size),
-        )
+        let width = self.size as i32;
+        let is_element = matches!(width, 1 | 2 | 4 | 8)
+            && offset % width == 0
+            && object.size.is_multiple_of(self.size);
+        let detail = if is_element {
+            format!(
+                "index {}, but it holds only {} of this size",
+                offset / width,
+                object.size / self.size
+            )
+        } else {
+            format!("{} bytes from offset {offset}, but its size is {}", self.size, object.size)
+        };
+        format!("{kind} overrun: this {} {side} of {} ({detail})", self.verb(), object.phrase())
     }
 
     fn wild(self) -> String {
