@@ -21,9 +21,9 @@ pub fn build(tools: &Tools, options: &Options) -> Result<String> {
         std::fs::create_dir_all(&output)?;
         tools.command("cargo").arg("fetch").run()?;
         let mut trunk = tools.command("trunk");
-        trunk.args(["build", "--skip-version-check", "--dist", &output]).args(release);
-        // Trunk cannot read the usual NO_COLOR=1. Left online, it fetches wasm-opt for itself.
-        trunk.env_remove("NO_COLOR").args(tools.find("wasm-opt").map(|_| "--offline")).run()
+        trunk.args(["build", "--offline", "--skip-version-check", "--dist", &output]).args(release);
+        // Trunk cannot read the usual NO_COLOR=1.
+        trunk.env_remove("NO_COLOR").run()
     })?;
     Ok(output)
 }

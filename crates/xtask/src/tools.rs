@@ -31,6 +31,8 @@ impl Tools {
         stamp::when_changed("node_modules", &["package-lock.json"], || {
             tools.command("npm").args(["ci", "--no-audit", "--no-fund", "--ignore-scripts"]).run()
         })?;
+        // Last, so that npm's slower wasm-opt is used only where there is no native one.
+        tools.path.push(std::path::absolute("node_modules/.bin")?);
         Ok(tools)
     }
 
