@@ -19,18 +19,25 @@ pub fn Header(route: Memo<Route>) -> impl IntoView {
         Route::Chapter { .. } => Some("true"),
         _ => None,
     };
+    let topics_state = move || match route.get() {
+        Route::Topics => Some("page"),
+        Route::Topic { .. } => Some("true"),
+        _ => None,
+    };
     let in_glossary = move || route.get() == Route::Glossary;
     let logbook = use_logbook();
     let is_newcomer = move || logbook.with(|progress| progress.is_empty());
     view! {
         <header class="site-header">
-            <a class="wordmark" href=Route::Learn.href()>
+            <a class="wordmark" aria-label="Spanlab" href=Route::Learn.href()>
                 <Logo />
-                "Spanlab"
+                <span>"Spanlab"</span>
             </a>
             <nav aria-label="Sections">
                 <a href=Route::Learn.href() aria-current=learn_state>"Learn"</a>
                 <a href=lab_href aria-current=move || in_lab().then_some("page")>"Lab"</a>
+                <a href=Route::Machine.href() aria-current=move || (route.get() == Route::Machine).then_some("page")>"Machine"</a>
+                <a href=Route::Topics.href() aria-current=topics_state>"More labs"</a>
                 <a href=Route::Glossary.href() aria-current=move || in_glossary().then_some("page")>"Glossary"</a>
             </nav>
             <p class="tagline" hidden=move || !in_lab() || !is_newcomer()>

@@ -8,11 +8,13 @@ mod figures;
 mod header;
 mod lab;
 mod learn;
+mod machine;
 mod route;
 mod site;
 mod storage;
 mod theme;
 mod tools;
+mod topics;
 mod widgets;
 
 fn main() {

@@ -12,6 +12,14 @@ pub enum Route {
     /// The course's home page.
     Learn,
     Glossary,
+    Machine,
+    /// The list of topic labs.
+    Topics,
+    /// The code is the text of a `links::topic` link.
+    Topic {
+        lab: String,
+        code: Option<String>,
+    },
     /// The section is the id of a heading, a figure or an exercise.
     Chapter {
         chapter: String,
@@ -61,6 +69,10 @@ impl Route {
         Route::Lab { example: example.to_string() }
     }
 
+    pub fn topic(lab: &str) -> Route {
+        Route::Topic { lab: lab.to_string(), code: None }
+    }
+
     pub fn chapter(chapter: &str, section: Option<&str>) -> Route {
         Route::Chapter { chapter: chapter.to_string(), section: section.map(String::from) }
     }
@@ -70,6 +82,10 @@ impl Route {
             Route::Lab { example } => format!("#/lab/{example}"),
             Route::Learn => "#/learn".to_string(),
             Route::Glossary => "#/learn/glossary".to_string(),
+            Route::Machine => "#/machine".to_string(),
+            Route::Topics => "#/labs".to_string(),
+            Route::Topic { lab, code: None } => format!("#/labs/{lab}"),
+            Route::Topic { lab, code: Some(code) } => format!("#/labs/{lab}/{code}"),
             Route::Chapter { chapter, section: None } => format!("#/learn/{chapter}"),
             Route::Chapter { chapter, section: Some(section) } => {
                 format!("#/learn/{chapter}/{section}")
@@ -115,6 +131,10 @@ impl Route {
         match segments[..] {
             [] | ["lab"] => Route::home(),
             ["lab", example] => Route::lab(example),
+            ["machine"] => Route::Machine,
+            ["labs"] => Route::Topics,
+            ["labs", lab] => Route::topic(lab),
+            ["labs", lab, code] => Route::Topic { lab: lab.into(), code: Some(code.into()) },
             ["learn"] => Route::Learn,
             ["learn", "glossary"] => Route::Glossary,
             ["learn", chapter] => Route::chapter(chapter, None),

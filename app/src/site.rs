@@ -1,13 +1,16 @@
 //! The frame around every page, and the choice of page.
 
 use leptos::prelude::*;
+use models::topics::Topic;
 use wasm_bindgen::JsCast;
 
 use crate::header::Header;
 use crate::lab::{Entry, Lab, LinkPage, embedded_chapter_figure};
 use crate::learn::{ChapterPage, GlossaryPage, HomePage, provide_logbook};
+use crate::machine::MachinePage;
 use crate::route::{LinkUse, Route, track_route};
 use crate::theme::provide_theme;
+use crate::topics::{TopicIndex, TopicPage};
 
 #[component]
 pub fn Site() -> impl IntoView {
@@ -32,6 +35,12 @@ pub fn Site() -> impl IntoView {
         Route::Lab { .. } => lab(entry),
         Route::Learn => view! { <HomePage /> }.into_any(),
         Route::Glossary => view! { <GlossaryPage /> }.into_any(),
+        Route::Machine => view! { <MachinePage /> }.into_any(),
+        Route::Topics => view! { <TopicIndex /> }.into_any(),
+        Route::Topic { lab, code } => match Topic::find(&lab) {
+            Some(topic) => view! { <TopicPage topic code /> }.into_any(),
+            None => view! { <NotFound /> }.into_any(),
+        },
         Route::Chapter { chapter, .. } => view! { <ChapterPage id=chapter /> }.into_any(),
         Route::Link { .. } => view! { <LinkPage /> }.into_any(),
         Route::EmbeddedFigure { chapter, figure } => embedded_chapter_figure(&chapter, figure),

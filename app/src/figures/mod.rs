@@ -19,6 +19,6 @@ pub use chart::{
 pub use charts::gallery::MeasuredTime;
 pub use focus::Focus;
 pub use graph::{Flag, TaskGraph};
-pub use player::{Narration, Playback, Player, PlayerControls};
+pub use player::{Narration, Playback, Player, PlayerControls, Stepper, StepperBar};
 pub use timeline::Timeline;
 pub use workers::WorkerPanel;

@@ -31,7 +31,7 @@ use console::Console;
 use numbers::Numbers;
 use prediction::Prediction;
 use session::Session;
-pub use sharing::{LinkPage, address_of, embed_button, embedded_chapter_figure};
+pub use sharing::{LinkPage, address_of, embed_button, embedded_chapter_figure, link_button};
 use source::Source;
 use stage::StagePanel;
 use status::StatusLine;

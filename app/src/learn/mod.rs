@@ -17,7 +17,7 @@ mod question;
 mod terms;
 
 pub use chapter::ChapterPage;
-pub use figure::{LiveFigure, LivePane, Role, Run, Surroundings, lab_link};
+pub use figure::{LiveFigure, LivePane, Role, Run, Surroundings, control_row, lab_link};
 pub use files::{fetch, when_fetched};
 pub use glossary::GlossaryPage;
 pub use home::HomePage;

@@ -17,6 +17,9 @@ pub fn Slider(
     /// A few words after the label.
     #[prop(optional, into)]
     description: Signal<String>,
+    /// A sentence for the pointer to find, and for screen readers.
+    #[prop(optional)]
+    help: &'static str,
     #[prop(into)] min: Signal<i64>,
     #[prop(into)] max: Signal<i64>,
     #[prop(into)] value: Signal<i64>,
@@ -83,7 +86,7 @@ pub fn Slider(
 
     view! {
         <div class="slider has-tip" style=("--letters", letters) class:disabled=is_disabled tabindex=move || is_disabled().then_some("0")>
-            <span class="slider-label" aria-hidden="true">{label.clone()}</span>
+            <span class="slider-label" aria-hidden="true" title=help>{label.clone()}</span>
             <span class="slider-description" aria-hidden="true" title=description>
                 {description}
             </span>
@@ -93,7 +96,7 @@ pub fn Slider(
                     type="range"
                     node_ref=input
                     aria-label=label
-                    aria-description=move || disabled_because.get().unwrap_or_else(|| description.get())
+                    aria-description=move || disabled_because.get().unwrap_or_else(|| description.get() + help)
                     aria-valuetext=move || value_text.get()
                     disabled=is_disabled
                     on:input=read_input

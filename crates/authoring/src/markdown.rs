@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 use lessons::course::source::Files;
 use lessons::course::{Flaw, Text, replace_placeholders};
 use math_core::{LatexToMathML, MathDisplay};
+use models::topics::Topic;
 use protocol::course::Html;
 use pulldown_cmark::{
     BlockQuoteKind, CodeBlockKind, Event, HeadingLevel, LinkType, Options, Parser, Tag, TagEnd,
@@ -127,10 +128,13 @@ impl<'a> Markdown<'a> {
                 format!("#/learn/{id}")
             }
             Some(("lab", id)) if lessons::example(id).is_some() => format!("#/lab/{id}"),
+            Some(("labs", id)) if Topic::find(id).is_some() => format!("#/labs/{id}"),
+            Some(("page", "machine")) => "#/machine".to_owned(),
+            Some(("labs", id)) => return Err(format!("there is no topic lab `{id}`")),
             Some(("chapter", id)) => return Err(format!("there is no chapter `{id}`")),
             Some(("lab", id)) => return Err(format!("there is no example `{id}`")),
             Some(("https", _)) => Html::from_text(target).0,
-            _ => return Err("a link starts with chapter:, lab: or https:".to_owned()),
+            _ => return Err("a link starts with chapter:, lab:, labs:, page: or https:".to_owned()),
         };
         Ok(format!("<a href=\"{address}\">"))
     }

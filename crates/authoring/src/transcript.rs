@@ -121,6 +121,7 @@ fn describe_figure(heading: &str, figure: &Figure, driver: &mut Driver) -> Strin
     let panes = match &figure.kind {
         FigureKind::Run(run) => &run.panes,
         FigureKind::Law(law) => return format!("{text}\n  {law:?}"),
+        FigureKind::Topic(figure) => return format!("{text}\n  {:?}", figure.state.settings),
     };
     for pane in panes {
         let request = PictureRequest { setup: pane.setup.clone(), view: View::default() };

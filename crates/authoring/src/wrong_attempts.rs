@@ -36,6 +36,9 @@ pub fn wrong_attempts(problem: &Problem) -> Vec<Attempt> {
         }
         (Input::Tune { .. }, _) => match problem.figure.as_ref().map(|figure| &figure.kind) {
             Some(FigureKind::Run(run)) => vec![Attempt::Tune(run.panes[0].setup.clone())],
+            Some(FigureKind::Topic(figure)) => {
+                vec![Attempt::TuneTopic(figure.state.settings.clone())]
+            }
             _ => Vec::new(),
         },
         (Input::Edit { setup, .. }, Attempt::Edit(reference)) => {

@@ -65,6 +65,15 @@ fn three_digits(value: f64) -> String {
     if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').into() }
 }
 
+/// In the largest binary unit that fits, such as `48 KiB`.
+pub fn bytes(count: u64) -> String {
+    let units = [("GiB", 1 << 30), ("MiB", 1 << 20), ("KiB", 1 << 10)];
+    match units.into_iter().find(|&(_, size)| count >= size) {
+        Some((unit, size)) => format!("{} {unit}", short(count as f64 / size as f64)),
+        None => format!("{count} B"),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

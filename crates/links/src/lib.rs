@@ -4,6 +4,7 @@
 //! example. The types here may change freely. Those in `version1` are the format, and may not.
 
 mod packing;
+pub mod topic;
 mod version1;
 
 use std::fmt;

@@ -32,7 +32,7 @@ struct Contents {
 
 #[derive(Serialize, Deserialize)]
 #[serde(default)]
-struct WrittenSide {
+pub struct WrittenSide {
     #[serde(skip_serializing_if = "is_default")]
     example: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
@@ -121,7 +121,7 @@ impl Default for WrittenSide {
     }
 }
 
-fn write_side(side: Side) -> WrittenSide {
+pub fn write_side(side: Side) -> WrittenSide {
     let Setup { subject, cost, schedule } = side.setup;
     let (program, graph) = match subject {
         Subject::Program(program) => (program, None),
@@ -158,7 +158,7 @@ fn write_side(side: Side) -> WrittenSide {
     }
 }
 
-fn read_side(side: WrittenSide) -> Result<Side, String> {
+pub fn read_side(side: WrittenSide) -> Result<Side, String> {
     let WrittenSide { workers, seed, spawn_cost, steal_cost, priority, open_file, .. } = side;
     if !(1..=MAX_WORKERS).contains(&workers) {
         return Err(format!("it asks for {workers} workers, and not 1 to {MAX_WORKERS}"));

@@ -6,11 +6,13 @@
 
 pub mod game;
 pub mod graph;
+pub mod knobs;
 pub mod laws;
 pub mod layout;
 pub mod player;
 pub mod simulate;
 pub mod statistics;
+pub mod topics;
 pub mod trace;
 
 use serde::{Deserialize, Serialize};

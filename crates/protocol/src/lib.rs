@@ -13,6 +13,7 @@ pub mod run;
 mod self_test;
 mod setup;
 mod sweep;
+mod topic;
 
 use std::fmt;
 
@@ -28,6 +29,7 @@ pub use report::{Diagnostic, Ending, Execution, Grain, Report, Severity, Slider}
 pub use self_test::{Answer, AnswerKind, GradeRequest, Question, QuestionsRequest, Verdict};
 pub use setup::{Overheads, Program, Schedule, Setup, Size, SourceFile, Subject, TaskGraph};
 pub use sweep::{GrainPoint, GrainSweep, SpeedupPoint, SpeedupRequest, SpeedupSweep};
+pub use topic::TopicState;
 
 /// Each is answered by the [`Reply`] of the same name, or by [`Reply::Failed`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,10 +3,12 @@
 //! A figure is described by layers: its own table, after any whose setup it inherits.
 
 use protocol::course::{Figure, FigureKind, FigureView, Pane, RunFigure};
+use serde::Deserialize;
+use serde::de::value::{self, StrDeserializer};
 
 use super::setup::pane;
 use super::source::FigureSource;
-use super::{Flaw, Scope, controls, law};
+use super::{Flaw, Scope, Text, controls, law};
 
 const DEFAULT_VIEWS: [FigureView; 2] = [FigureView::Graph, FigureView::Player];
 const SIDES: [&str; 2] = ["left.", "right."];
@@ -14,6 +16,9 @@ const SIDES: [&str; 2] = ["left.", "right."];
 impl Scope<'_> {
     /// Lets expressions reach the figure's facts after this prefix. Nothing is compiled yet.
     pub fn name_figure(&mut self, prefix: &str, layers: &[&FigureSource]) -> Result<(), Flaw> {
+        if let Some(state) = self.topic_state(layers)? {
+            self.name_topic(prefix, state);
+        }
         let layers = own_layers(layers);
         if let Some(shared) = pane(layers, self)? {
             self.name_setup(prefix, shared.setup);
@@ -27,9 +32,10 @@ impl Scope<'_> {
     /// The last layer's caption must already be markup.
     pub fn figure(&self, id: &str, layers: &[&FigureSource]) -> Result<Figure, Flaw> {
         let source = layers.last().ok_or("a figure needs a table")?;
-        let kind = match &source.law {
-            Some(name) => FigureKind::Law(law::law(name, source, self)?),
-            None => FigureKind::Run(self.run_figure(source, own_layers(layers))?),
+        let kind = match (&source.law, self.topic_state(layers)?) {
+            (Some(name), _) => FigureKind::Law(law::law(name, source, self)?),
+            (None, Some(state)) => FigureKind::Topic(self.topic_figure(state, source)?),
+            (None, None) => FigureKind::Run(self.run_figure(source, own_layers(layers))?),
         };
         let caption = source.caption.as_ref().map(|caption| self.markup(caption)).transpose()?;
         let title = source.title.clone();
@@ -50,7 +56,8 @@ impl Scope<'_> {
         let controls = source.controls.iter().map(|text| {
             controls::parse(&text.text, &examined, self).map_err(|message| text.flaw(message))
         });
-        let views = if source.views.is_empty() { &DEFAULT_VIEWS[..] } else { &source.views };
+        let views = source.views.iter().map(view).collect::<Result<Vec<_>, _>>()?;
+        let views = if views.is_empty() { DEFAULT_VIEWS.to_vec() } else { views };
         if panes.iter().any(|pane| pane.setup.program().is_none())
             && let Some(view) = views.iter().find(|view| view.needs_program())
         {
@@ -63,25 +70,33 @@ impl Scope<'_> {
                 }
             }
         }
-        let step = match &source.step {
-            None => 0,
-            Some(step) if step.text == "end" => u32::MAX,
-            Some(step) => self.whole(step)?,
-        };
         Ok(RunFigure {
             panes,
-            views: views.to_vec(),
+            views,
             controls: controls.collect::<Result<_, _>>()?,
-            step,
+            step: self.first_step(source)?,
             critical_path: source.critical_path.unwrap_or(true),
         })
     }
+
+    pub(super) fn first_step(&self, source: &FigureSource) -> Result<u32, Flaw> {
+        match &source.step {
+            None => Ok(0),
+            Some(step) if step.text == "end" => Ok(u32::MAX),
+            Some(step) => self.whole(step),
+        }
+    }
 }
 
-const NO_SUBJECT: &str = "give an `example`, a `program`, a `graph` or a `law`";
+const NO_SUBJECT: &str = "give an `example`, a `program`, a `graph`, a `lab` or a `law`";
+
+fn view(name: &Text) -> Result<FigureView, Flaw> {
+    let word = StrDeserializer::<value::Error>::new(&name.text);
+    FigureView::deserialize(word).map_err(|error| name.flaw(error.to_string()))
+}
 
 /// A table that names its own program or graph inherits nothing.
-fn own_layers<'a, 'b>(layers: &'a [&'b FigureSource]) -> &'a [&'b FigureSource] {
+pub(super) fn own_layers<'a, 'b>(layers: &'a [&'b FigureSource]) -> &'a [&'b FigureSource] {
     &layers[layers.iter().rposition(|layer| layer.subject_count() > 0).unwrap_or(0)..]
 }
 

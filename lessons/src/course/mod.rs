@@ -15,6 +15,7 @@ mod setup;
 pub mod source;
 mod task_graph;
 mod text;
+mod topic;
 mod variant;
 
 pub use facts::{Bench, Examination};

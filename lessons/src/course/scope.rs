@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use models::game::Rules;
-use protocol::Setup;
 use protocol::course::Html;
+use protocol::{Setup, TopicState};
 
 use super::placeholder::{compute, group_digits, replace_placeholders};
 use super::setup::{change, check_against};
@@ -28,6 +28,7 @@ pub struct Scope<'a> {
     numbers: RefCell<BTreeMap<String, f64>>,
     /// By what comes before a fact's name: `fib4.`, `left.`, or nothing.
     setups: BTreeMap<String, Setup>,
+    topics: BTreeMap<String, TopicState>,
     pub(super) bench: RefCell<&'a mut dyn Bench>,
     examined: RefCell<Vec<(Setup, Rc<Examination>)>>,
     open_formulas: Cell<usize>,
@@ -43,6 +44,7 @@ impl<'a> Scope<'a> {
             graph_seed: 0,
             numbers: RefCell::default(),
             setups: BTreeMap::new(),
+            topics: BTreeMap::new(),
             bench: RefCell::new(bench),
             examined: RefCell::default(),
             open_formulas: Cell::new(0),
@@ -89,6 +91,14 @@ impl<'a> Scope<'a> {
         self.setups.insert(prefix.to_owned(), setup);
     }
 
+    pub(super) fn name_topic(&mut self, prefix: &str, state: TopicState) {
+        self.topics.insert(prefix.to_owned(), state);
+    }
+
+    pub(super) fn own_topic(&self) -> Option<TopicState> {
+        self.topics.get("").cloned()
+    }
+
     /// The one whose facts need no prefix.
     pub(super) fn own_setup(&self) -> Result<Setup, Flaw> {
         let missing = "this kind of exercise needs a `[setup]` with a program or a graph";
@@ -99,6 +109,7 @@ impl<'a> Scope<'a> {
     pub(super) fn forget(&mut self) {
         self.numbers.get_mut().clear();
         self.setups.clear();
+        self.topics.clear();
         self.examined.get_mut().clear();
     }
 
@@ -146,8 +157,14 @@ impl<'a> Scope<'a> {
     fn fact(&self, name: &str) -> Result<f64, String> {
         let (path, changes) = name.trim_end_matches(']').split_once('[').unwrap_or((name, ""));
         let (prefix, fact) = path.split_at(path.rfind('.').map_or(0, |dot| dot + 1));
+        let changes: Vec<_> = changes.split(',').filter_map(|it| it.split_once('=')).collect();
+        if let Some(state) = self.topics.get(prefix)
+            && let Some(value) = self.topic_fact(state.clone(), &changes, fact)?
+        {
+            return Ok(value);
+        }
         let mut setup = self.setups.get(prefix).ok_or_else(|| unknown_name(path))?.clone();
-        for (setting, value) in changes.split(',').filter_map(|it| it.split_once('=')) {
+        for (setting, value) in &changes {
             change(&mut setup, setting, value, self)?;
         }
         if let Some(value) = self.inspected_fact(fact, &setup)? {

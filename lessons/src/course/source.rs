@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use protocol::course::{ExerciseKind, FigureView};
+use protocol::course::ExerciseKind;
 use serde::{Deserialize, Serialize};
 
 use super::text::{Text, Texts};
@@ -25,7 +25,7 @@ pub struct FigureSource {
     pub id: Option<Text>,
     pub title: String,
     pub caption: Option<Text>,
-    pub views: Vec<FigureView>,
+    pub views: Vec<Text>,
     pub controls: Vec<Text>,
     pub step: Option<Text>,
     pub critical_path: Option<bool>,
@@ -47,6 +47,9 @@ pub struct FigureSource {
     pub sliders: BTreeMap<String, Text>,
     pub arguments: Option<Vec<String>>,
     pub stdin: Option<String>,
+
+    pub lab: Option<Text>,
+    pub settings: BTreeMap<String, Text>,
 
     pub law: Option<Text>,
     pub serial: Option<Text>,

@@ -122,5 +122,8 @@ fn name_setups(exercise: &ExerciseSource, scope: &mut Scope) -> Result<(), Flaw>
     if let Ok(setup) = scope.own_setup() {
         scope.name_setup("start.", setup);
     }
+    if let Some(state) = scope.own_topic() {
+        scope.name_topic("start.", state);
+    }
     Ok(())
 }

@@ -5,7 +5,30 @@ use protocol::Position;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
 
-use super::Playback;
+use super::{Playback, Stepper};
+
+/// What the commands act on. Only a trace's player has steals to go to.
+#[derive(Clone, Copy)]
+pub struct Target {
+    pub stepper: Stepper,
+    pub playback: Option<Playback>,
+}
+
+impl Target {
+    /// Does what the key asks, if it is one of the player's.
+    pub fn obey_key(self, event: &KeyboardEvent) {
+        if let Some(command) = Command::for_key(event) {
+            event.prevent_default();
+            command.run(self);
+        }
+    }
+}
+
+impl From<Playback> for Target {
+    fn from(playback: Playback) -> Target {
+        Target { stepper: playback.stepper, playback: Some(playback) }
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
@@ -66,26 +89,30 @@ impl Command {
     }
 
     /// A tracked read.
-    pub fn is_possible(self, playback: Playback) -> bool {
+    pub fn is_possible(self, Target { stepper, playback }: Target) -> bool {
         match self {
-            Self::Start | Self::StepBack => playback.position() > 0,
-            Self::Step | Self::End => playback.position() < playback.last_position(),
-            Self::PreviousSteal | Self::NextSteal => self.steal(playback).is_some(),
-            Self::PlayOrPause | Self::Slower | Self::Faster => playback.last_position() > 0,
+            Self::Start | Self::StepBack => stepper.position() > 0,
+            Self::Step | Self::End => stepper.position() < stepper.last_position(),
+            Self::PreviousSteal | Self::NextSteal => {
+                playback.and_then(|it| self.steal(it)).is_some()
+            }
+            Self::PlayOrPause | Self::Slower | Self::Faster => stepper.last_position() > 0,
         }
     }
 
-    pub fn run(self, playback: Playback) {
+    pub fn run(self, Target { stepper, playback }: Target) {
         untrack(|| match self {
-            Self::Start => playback.seek(Position::Step(0)),
-            Self::StepBack => playback.step(-1),
-            Self::PlayOrPause => playback.toggle(),
-            Self::Step => playback.step(1),
-            Self::End => playback.seek(Position::Step(u32::MAX)),
-            Self::Slower => playback.set_speed(playback.speed().saturating_sub(1)),
-            Self::Faster => playback.set_speed(playback.speed() + 1),
+            Self::Start => stepper.go_to(0),
+            Self::StepBack => stepper.step(-1),
+            Self::PlayOrPause => stepper.toggle(),
+            Self::Step => stepper.step(1),
+            Self::End => stepper.go_to(u32::MAX),
+            Self::Slower => stepper.set_speed(stepper.speed().saturating_sub(1)),
+            Self::Faster => stepper.set_speed(stepper.speed() + 1),
             Self::PreviousSteal | Self::NextSteal => {
-                if let Some(position) = self.steal(playback) {
+                if let Some(playback) = playback
+                    && let Some(position) = self.steal(playback)
+                {
                     playback.seek(position);
                 }
             }

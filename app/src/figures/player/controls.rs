@@ -2,17 +2,21 @@
 
 use charts::number;
 use leptos::prelude::*;
-use protocol::Position;
 
 use super::Playback;
-use super::commands::Command;
+use super::commands::{Command, Target};
 use super::pace::SPEEDS;
 use crate::widgets::{Glyph, Icon};
 
 #[component]
 pub fn PlayerControls(playback: Playback) -> impl IntoView {
-    let position = Memo::new(move |_| playback.position());
-    let last = Memo::new(move |_| playback.last_position());
+    controls(playback.into())
+}
+
+pub(super) fn controls(target: Target) -> AnyView {
+    let stepper = target.stepper;
+    let position = Memo::new(move |_| stepper.position());
+    let last = Memo::new(move |_| stepper.last_position());
     let count = move || {
         let [position, last] = [position, last].map(|it| number::grouped(it.get().into()));
         format!("{position} of {last}")
@@ -20,21 +24,21 @@ pub fn PlayerControls(playback: Playback) -> impl IntoView {
     let fill =
         move || format!("{}%", 100.0 * f64::from(position.get()) / f64::from(last.get().max(1)));
     let scrub = move |event| {
-        playback.seek(Position::Step(event_target_value(&event).parse().unwrap_or(0)));
+        stepper.go_to(event_target_value(&event).parse().unwrap_or(0));
     };
     let speed_option = move |(index, (_, label)): (usize, (f64, &'static str))| {
-        view! { <option value=index prop:selected=move || playback.speed() == index>{label}</option> }
+        view! { <option value=index prop:selected=move || stepper.speed() == index>{label}</option> }
     };
     let choose_speed = move |event| {
         if let Ok(speed) = event_target_value(&event).parse() {
-            playback.set_speed(speed);
+            stepper.set_speed(speed);
         }
     };
-    let play_label = Signal::derive(move || if playback.is_playing() { "Pause" } else { "Play" });
+    let play_label = Signal::derive(move || if stepper.is_playing() { "Pause" } else { "Play" });
     let play_glyph =
-        Signal::derive(move || if playback.is_playing() { Glyph::Pause } else { Glyph::Play });
+        Signal::derive(move || if stepper.is_playing() { Glyph::Pause } else { Glyph::Play });
     let button = move |command, label: &'static str, glyph: Glyph, class| {
-        command_button(playback, command, Signal::stored(label), glyph.into(), class)
+        command_button(target, command, Signal::stored(label), glyph.into(), class)
     };
 
     view! {
@@ -42,10 +46,10 @@ pub fn PlayerControls(playback: Playback) -> impl IntoView {
             <div class="player-buttons">
                 {button(Command::Start, "Go to start", Glyph::ToStart, "quiet square")}
                 {button(Command::StepBack, "Step back", Glyph::Back, "quiet square")}
-                {command_button(playback, Command::PlayOrPause, play_label, play_glyph, "primary")}
+                {command_button(target, Command::PlayOrPause, play_label, play_glyph, "primary")}
                 {button(Command::Step, "Step", Glyph::Forward, "quiet square")}
                 {button(Command::End, "Go to end", Glyph::ToEnd, "quiet square")}
-                {button(Command::NextSteal, "Next steal", Glyph::Steal, "quiet")}
+                {target.playback.map(|_| button(Command::NextSteal, "Next steal", Glyph::Steal, "quiet"))}
             </div>
             <div class="player-scrub">
                 <input
@@ -81,13 +85,13 @@ fn scrub_value(position: u32, last: u32) -> String {
 
 /// It is never `disabled`, which would drop the keyboard's focus at either end of the trace.
 fn command_button(
-    playback: Playback,
+    target: Target,
     command: Command,
     label: Signal<&'static str>,
     glyph: Signal<Glyph>,
     class: &'static str,
 ) -> AnyView {
-    let is_possible = Memo::new(move |_| command.is_possible(playback));
+    let is_possible = Memo::new(move |_| command.is_possible(target));
     let key = command.key().replace("ArrowLeft", "←").replace("ArrowRight", "→");
     view! {
         <button
@@ -95,7 +99,7 @@ fn command_button(
             title=move || format!("{} ({key})", label.get())
             aria-keyshortcuts=command.key()
             aria-disabled=move || (!is_possible.get()).to_string()
-            on:click=move |_| command.run(playback)
+            on:click=move |_| command.run(target)
         >
             <Icon glyph />
             <span class:visually-hidden=class.contains("square")>{move || label.get()}</span>

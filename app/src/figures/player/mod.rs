@@ -4,15 +4,17 @@ mod commands;
 mod controls;
 mod pace;
 mod playback;
+mod stepper;
 
 use leptos::html::Div;
 use leptos::prelude::*;
 use protocol::Position;
 use web_sys::KeyboardEvent;
 
-use self::commands::Command;
+use self::commands::Target;
 pub use self::controls::PlayerControls;
 pub use self::playback::Playback;
+pub use self::stepper::Stepper;
 use super::Focus;
 use super::canvas::worker_class;
 use super::timeline::Timeline;
@@ -52,7 +54,20 @@ pub fn Player(
     .into_any()
 }
 
-/// A screen reader hears each step that the reader takes, but not the stream of a playing trace.
+/// The player's controls and a sentence on the current step, for a model that is no task graph.
+#[component]
+pub fn StepperBar(stepper: Stepper, #[prop(into)] narration: Signal<String>) -> impl IntoView {
+    let target = Target { stepper, playback: None };
+    let position = Memo::new(move |_| stepper.position());
+    view! {
+        <div class="stepper" data-position=position on:keydown=move |event| target.obey_key(&event)>
+            {controls::controls(target)}
+            <div class="narration">{sentence(stepper, narration)}</div>
+        </div>
+    }
+    .into_any()
+}
+
 #[component]
 pub fn Narration(playback: Playback) -> impl IntoView {
     let frame = playback.frame();
@@ -61,28 +76,26 @@ pub fn Narration(playback: Playback) -> impl IntoView {
         Some(worker) => format!("worker-badge {}", worker_class(worker.into())),
         None => "worker-badge nobody".to_string(),
     };
+    let text = move || frame.get().map(|frame| frame.narration.clone()).unwrap_or_default();
     view! {
         <div class="narration">
             <span class=badge_class aria-hidden="true">{move || actor.get()}</span>
-            <p
-                data-testid="narration"
-                aria-live=move || if playback.is_playing() { "off" } else { "polite" }
-                aria-atomic="true"
-            >
-                {move || frame.get().map(|frame| frame.narration.clone()).unwrap_or_default()}
-            </p>
+            {sentence(playback.stepper, Signal::derive(text))}
         </div>
     }
     .into_any()
 }
 
+/// A screen reader hears each step that the reader takes, but not the stream of a playing trace.
+fn sentence(stepper: Stepper, text: Signal<String>) -> AnyView {
+    let liveness = move || if stepper.is_playing() { "off" } else { "polite" };
+    view! { <p data-testid="narration" aria-live=liveness aria-atomic="true">{text}</p> }.into_any()
+}
+
 impl Playback {
     /// Does what the key asks, if it is one of the player's.
     pub fn obey_key(self, event: &KeyboardEvent) {
-        if let Some(command) = Command::for_key(event) {
-            event.prevent_default();
-            command.run(self);
-        }
+        Target::from(self).obey_key(event);
     }
 }
 

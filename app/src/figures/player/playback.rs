@@ -14,18 +14,15 @@ use models::WorkerId;
 use models::graph::Lines;
 use models::layout::Scene;
 use models::player::Frame;
-use protocol::{Drawing, FrameRequest, PictureId, Position, step_at};
+use protocol::{Drawing, FrameRequest, PictureId, Position};
 
-use super::pace::{SPEEDS, USUAL_SPEED, steps_per_second};
+use super::Stepper;
 
 #[derive(Clone, Copy)]
 pub struct Playback {
     /// The newest drawing. It is shown once its first frame has come.
     latest: Signal<Option<Arc<Drawing>>>,
-    /// From 0 to 1. Unlike a position, it keeps its meaning when a slider changes the trace.
-    progress: RwSignal<f64>,
-    playing: RwSignal<bool>,
-    speed: RwSignal<usize>,
+    pub(super) stepper: Stepper,
     // These three change together, so a figure never sees a frame of another scene.
     scene: RwSignal<Option<Arc<Scene>>>,
     drawing: RwSignal<Option<Arc<Drawing>>>,
@@ -38,8 +35,6 @@ struct Requests {
     /// The latest move that has not been asked for yet.
     wanted: Option<Wanted>,
     in_flight: bool,
-    /// Whether an animation frame is already booked.
-    ticking: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -57,17 +52,18 @@ impl Playback {
         fetch: impl Fn(FrameRequest) -> Reply + 'static,
     ) -> Self {
         let fetch = Rc::new(move |request| fetch(request).boxed_local());
-        let requests = Requests { fetch, wanted: None, in_flight: false, ticking: false };
+        let requests = Requests { fetch, wanted: None, in_flight: false };
+        let latest: Signal<Option<Arc<Drawing>>> = drawing.into();
+        let last = move || latest.read().as_ref().map_or(0, |it| it.summary.last_position);
         let playback = Self {
-            latest: drawing.into(),
-            progress: RwSignal::new(0.0),
-            playing: RwSignal::new(false),
-            speed: RwSignal::new(USUAL_SPEED),
+            latest,
+            stepper: Stepper::new(Signal::derive(last)),
             scene: RwSignal::new(None),
             drawing: RwSignal::new(None),
             frame: RwSignal::new(None),
             requests: StoredValue::new_local(requests),
         };
+        playback.stepper.on_move(move || playback.want(Wanted::Progress));
         Effect::new(move || match playback.latest.get() {
             Some(drawing) => untrack(|| playback.take_up(drawing)),
             None => playback.show_nothing(),
@@ -100,70 +96,45 @@ impl Playback {
 
     /// Where the player has been sent. The frame may be a moment behind.
     pub fn position(self) -> u32 {
-        step_at(self.progress(), self.last_position())
+        self.stepper.position()
     }
 
     /// The same as a share of the trace, from 0 to 1.
     pub fn progress(self) -> f64 {
-        self.progress.get()
+        self.stepper.progress()
     }
 
     pub fn last_position(self) -> u32 {
-        self.latest.read().as_ref().map_or(0, |drawing| drawing.summary.last_position)
+        self.stepper.last_position()
     }
 
     pub fn is_playing(self) -> bool {
-        self.playing.get()
+        self.stepper.is_playing()
     }
 
-    /// Whether steps pass too quickly for anything to glide.
     pub fn is_hurried(self) -> bool {
-        self.is_playing() && steps_per_second(self.last_position(), self.speed()) > 8.0
+        self.stepper.is_hurried()
     }
 
-    /// Indexes [`SPEEDS`].
-    pub fn speed(self) -> usize {
-        self.speed.get()
-    }
-
-    pub fn set_speed(self, speed: usize) {
-        self.speed.set(speed.min(SPEEDS.len() - 1));
-    }
-
-    /// Starts again from the beginning if it is at the end.
     pub fn play(self) {
-        if untrack(|| self.position() > 0 && self.position() >= self.last_position()) {
-            self.move_to(0.0);
-        }
-        self.playing.set(true);
-        if self.requests.try_update_value(|it| std::mem::replace(&mut it.ticking, true))
-            == Some(false)
-        {
-            self.book_tick(now());
-        }
+        self.stepper.play();
     }
 
     pub fn pause(self) {
-        if self.playing.get_untracked() {
-            self.playing.set(false);
-        }
-    }
-
-    pub fn toggle(self) {
-        if self.playing.get_untracked() { self.pause() } else { self.play() }
+        self.stepper.pause();
     }
 
     /// Pauses there. To put two players on one clock, send one to the time of each of the other's frames.
     pub fn seek(self, seek: Position) {
         self.pause();
         match (seek, untrack(|| self.last_position())) {
-            (Position::Step(position), last @ 1..) => self.move_to(share(position, last)),
+            (Position::Step(position), 1..) => self.stepper.go_to(position),
             _ => self.want(Wanted::Other(seek)),
         }
     }
 
     pub fn step(self, steps: i32) {
-        self.seek(Position::Step(untrack(|| self.position()).saturating_add_signed(steps)));
+        self.stepper.step(steps);
     }
 
     /// Shows a new drawing at once if it brought the right frame, and otherwise asks for that.
@@ -177,36 +148,6 @@ impl Playback {
             }
             _ => self.want(wanted.unwrap_or(Wanted::Progress)),
         }
-    }
-
-    fn book_tick(self, last_tick: f64) {
-        request_animation_frame(move || untrack(|| self.tick(last_tick)));
-    }
-
-    fn tick(self, last_tick: f64) {
-        if self.playing.try_get() != Some(true) {
-            self.requests.try_update_value(|requests| requests.ticking = false);
-            return;
-        }
-        let (steps, before, this_tick) = (self.last_position(), self.position(), now());
-        // A hidden tab gets no ticks, and should not leap ahead when it returns.
-        let seconds = ((this_tick - last_tick) / 1000.0).min(0.25);
-        if steps > 0 {
-            let gain = seconds * steps_per_second(steps, self.speed()) / f64::from(steps);
-            self.progress.update(|progress| *progress += gain);
-            if self.position() >= steps {
-                self.pause();
-                self.move_to(1.0);
-            } else if self.position() != before {
-                self.want(Wanted::Progress);
-            }
-        }
-        self.book_tick(this_tick);
-    }
-
-    fn move_to(self, progress: f64) {
-        self.progress.set(progress);
-        self.want(Wanted::Progress);
     }
 
     fn want(self, wanted: Wanted) {
@@ -236,7 +177,7 @@ impl Playback {
         };
         let later = self.requests.try_with_value(|requests| requests.wanted)?;
         if matches!(wanted, Wanted::Other(_)) && !matches!(later, Some(Wanted::Progress)) {
-            self.progress.set(share(frame.position, frame.last_position));
+            self.stepper.follow(frame.position, frame.last_position);
         }
         if self.latest.try_with_untracked(Option::is_some)? {
             self.show(drawing, Arc::new(frame));
@@ -260,12 +201,4 @@ impl Playback {
         self.drawing.set(None);
         self.frame.set(None);
     }
-}
-
-fn share(position: u32, last_position: u32) -> f64 {
-    (f64::from(position) / f64::from(last_position.max(1))).min(1.0)
-}
-
-fn now() -> f64 {
-    window().performance().map_or(0.0, |performance| performance.now())
 }

@@ -3,7 +3,7 @@
 use leptos::html::{Dialog, Textarea};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use links::Link;
+use links::{Link, LinkError};
 use protocol::Position;
 use wasm_bindgen_futures::JsFuture;
 
@@ -25,13 +25,26 @@ pub fn share_button(link: Signal<Link>, playback: Signal<Playback>) -> AnyView {
         let link = link.get();
         match link.encode() {
             Ok(code) => choices(code, link.sides.len()),
-            Err(error) => {
-                view! { <div class="notice warning" role="alert"><p>{error.to_string()}</p></div> }
-                    .into_any()
-            }
+            Err(error) => refusal(error),
         }
     };
     dialog_button("Share", Glyph::Link, content)
+}
+
+/// For a page that has a link and nothing to embed.
+pub fn link_button(url: impl Fn() -> Result<String, LinkError> + Send + Sync + 'static) -> AnyView {
+    dialog_button("Share", Glyph::Link, move || match url() {
+        Ok(url) => view! {
+            {copy_field("Link", 1, Signal::stored(url))}
+            <p class="hint">"It holds every setting, and what you typed. Nothing is uploaded."</p>
+        }
+        .into_any(),
+        Err(error) => refusal(error),
+    })
+}
+
+fn refusal(error: LinkError) -> AnyView {
+    view! { <div class="notice warning" role="alert"><p>{error.to_string()}</p></div> }.into_any()
 }
 
 /// For a chapter's figure. `height` measures it, so that the frame fits.

@@ -12,7 +12,7 @@ use leptos::prelude::*;
 use links::{Link, LinkError};
 
 pub use self::actions::actions;
-pub use self::dialog::embed_button;
+pub use self::dialog::{embed_button, link_button};
 pub use self::embed::embedded_chapter_figure;
 use super::visitor::state_of;
 use super::{Entry, Lab};

@@ -12,13 +12,20 @@ use crate::widgets::{Glyph, Icon, Slider};
 const MOST_SEEDS: i64 = 20;
 
 pub fn view(controls: &[Control], run: Run) -> Option<AnyView> {
+    let start = move || run.figure.get_value().panes.into_iter().zip(run.panes());
+    let is_changed = Memo::new(move |_| start().any(|(it, pane)| *pane.setup.read() != it.setup));
+    let reset = move || start().for_each(|(it, pane)| pane.setup.set(it.setup));
+    control_row(controls.iter().map(|it| control(it.clone(), run)).collect(), is_changed, reset)
+}
+
+pub fn control_row(
+    controls: Vec<AnyView>,
+    is_changed: Memo<bool>,
+    reset: impl Fn() + 'static,
+) -> Option<AnyView> {
     if controls.is_empty() {
         return None;
     }
-    let start = move || run.figure.get_value().panes.into_iter().zip(run.panes());
-    let is_changed = Memo::new(move |_| start().any(|(it, pane)| *pane.setup.read() != it.setup));
-    let reset = move |_| start().for_each(|(it, pane)| pane.setup.set(it.setup));
-    let controls = controls.iter().map(|it| control(it.clone(), run)).collect_view();
     let row = view! {
         <div class="figure-controls">
             {controls}
@@ -28,7 +35,7 @@ pub fn view(controls: &[Control], run: Run) -> Option<AnyView> {
                 aria-label="Reset the figure"
                 title="Reset the figure"
                 aria-disabled=move || (!is_changed.get()).to_string()
-                on:click=reset
+                on:click=move |_| reset()
             >
                 <Icon glyph=Glyph::Undo />
             </button>

@@ -13,14 +13,15 @@ mod views;
 use leptos::html::Div;
 use leptos::prelude::*;
 use links::Side;
-use protocol::Setup;
-use protocol::course::{Figure, FigureKind, FigureView};
+use protocol::course::{Attempt, Figure, FigureKind, FigureView};
 
+pub use self::controls::control_row;
 pub use self::exits::lab_link;
 pub use self::metrics::metrics;
 pub use self::pane::LivePane;
 pub use self::run::Run;
 pub use self::views::graph;
+use crate::topics;
 use crate::widgets::track_nearness;
 
 #[derive(Clone, PartialEq)]
@@ -49,9 +50,9 @@ pub struct Surroundings {
 pub fn LiveFigure(
     figure: Figure,
     role: Role,
-    /// Gets the first pane's setup, at the start and whenever a control changes it.
+    /// Gets the controls' positions, at the start and whenever one moves.
     #[prop(optional)]
-    on_setup: Option<Callback<Setup>>,
+    on_tune: Option<Callback<Attempt>>,
 ) -> impl IntoView {
     let Figure { id, title, caption, kind } = figure;
     let title =
@@ -67,13 +68,20 @@ pub fn LiveFigure(
             let is_unplayed = figure.step == 0 && figure.views.contains(&FigureView::Player);
             let plays_by_itself = is_unplayed && matches!(role, Role::Showcase | Role::Reveal);
             let run = Run::new(figure, surroundings, plays_by_itself);
-            if let Some(on_setup) = on_setup {
-                Effect::new(move || on_setup.run(run.first_pane().setup.get()));
+            if let Some(on_tune) = on_tune {
+                Effect::new(move || on_tune.run(Attempt::Tune(run.first_pane().setup.get())));
             }
             if let Role::Embedded(sides) = &role {
                 run.restore(sides);
             }
             (run.view(), exits::of_run(run, &role))
+        }
+        FigureKind::Topic(figure) => {
+            let (panel, body) = topics::figure(figure, surroundings, role == Role::Reveal);
+            if let Some(on_tune) = on_tune {
+                Effect::new(move || on_tune.run(Attempt::TuneTopic(panel.settings.get())));
+            }
+            (body, (role != Role::Prompt).then(|| topics::lab_link(panel)).into_iter().collect())
         }
         FigureKind::Law(law) => (law::view(law, surroundings), exits::of_law(&role)),
     };

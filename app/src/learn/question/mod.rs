@@ -177,13 +177,13 @@ pub fn QuestionForm(
 /// With the figure that goes with the prompt.
 fn input(problem: &Problem, answering: Answering, code: Option<String>) -> AnyView {
     let is_tuned = matches!(problem.input, Input::Tune { .. });
-    let on_setup = Callback::new(move |setup| {
+    let on_tune = Callback::new(move |attempt| {
         if is_tuned {
-            answering.draft.set(Ok(Attempt::Tune(setup)));
+            answering.draft.set(Ok(attempt));
         }
     });
     let figure = problem.figure.clone();
-    let figure = figure.map(|figure| view! { <LiveFigure figure role=Role::Prompt on_setup /> });
+    let figure = figure.map(|figure| view! { <LiveFigure figure role=Role::Prompt on_tune /> });
     let (goals, input) = match problem.input.clone() {
         Input::Number { unit } => (Vec::new(), fields::number(unit, answering)),
         Input::Choice { options } => (Vec::new(), fields::choice(options, answering)),

@@ -119,6 +119,8 @@ pub enum Attempt {
     Deques(Vec<Vec<u32>>),
     /// The pane's setup as the controls have left it.
     Tune(Setup),
+    /// The same for a topic lab.
+    TuneTopic(models::knobs::Settings),
     /// The file's new text.
     Edit(String),
 }

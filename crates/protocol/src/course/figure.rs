@@ -4,7 +4,7 @@ use models::simulate::Policy;
 use serde::{Deserialize, Serialize};
 
 use super::Html;
-use crate::Setup;
+use crate::{Setup, TopicState};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Figure {
@@ -21,6 +21,19 @@ pub struct Figure {
 pub enum FigureKind {
     Run(RunFigure),
     Law(Law),
+    Topic(TopicFigure),
+}
+
+/// Some of a topic lab.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TopicFigure {
+    pub state: TopicState,
+    /// Of `Topic::views`.
+    pub views: Vec<String>,
+    /// The names of the knobs that the reader gets.
+    pub controls: Vec<String>,
+    /// Where its stepper starts. One past the end shows the end.
+    pub step: u32,
 }
 
 /// A program or a task graph, simulated.

@@ -14,7 +14,9 @@ pub use exercise::{
     Assessment, Attempt, Board, CheckRequest, Condition, Exercise, ExerciseKind, Input, Mark,
     PoseRequest, Problem, Score,
 };
-pub use figure::{Control, Figure, FigureKind, FigureView, Law, Pane, RunFigure, SpeedupSeries};
+pub use figure::{
+    Control, Figure, FigureKind, FigureView, Law, Pane, RunFigure, SpeedupSeries, TopicFigure,
+};
 
 /// Relative to the folder of assets.
 pub const CONTENTS_FILE: &str = "lessons/contents.bin";

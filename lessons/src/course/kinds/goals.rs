@@ -11,11 +11,15 @@ pub(super) struct Goals(Vec<(Text, Html)>);
 
 impl Goals {
     /// Makes `solved.` stand for the worked answer.
-    pub fn new(Posing { exercise, scope, .. }: &mut Posing, solved: Setup) -> Result<Goals, Flaw> {
+    pub fn new(posing: &mut Posing, solved: Setup) -> Result<Goals, Flaw> {
+        posing.scope.name_setup("solved.", solved);
+        Goals::read(posing)
+    }
+
+    pub fn read(Posing { exercise, scope, .. }: &Posing) -> Result<Goals, Flaw> {
         if exercise.goals.is_empty() {
             return Err("this kind of exercise needs `goals`".into());
         }
-        scope.name_setup("solved.", solved);
         let goals = exercise.goals.iter().map(|it| Ok((it.holds.clone(), scope.markup(&it.text)?)));
         goals.collect::<Result<_, _>>().map(Goals)
     }
@@ -26,6 +30,11 @@ impl Goals {
 
     pub fn conditions(&self, attempt: Setup, scope: &mut Scope) -> Result<Vec<Condition>, Flaw> {
         scope.name_setup("", attempt);
+        self.check(scope)
+    }
+
+    /// By the facts that have no prefix.
+    pub fn check(&self, scope: &Scope) -> Result<Vec<Condition>, Flaw> {
         let condition = |(holds, text): &(Text, Html)| {
             Ok(Condition { text: text.clone(), is_met: scope.holds(holds)? })
         };

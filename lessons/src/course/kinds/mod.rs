@@ -8,10 +8,11 @@ mod number;
 mod path;
 mod schedule;
 mod tune;
+mod tune_topic;
 
 use models::graph::Graph;
 use models::layout::layout;
-use protocol::course::{Assessment, Attempt, Board, Figure, Html, Input, Mark};
+use protocol::course::{Assessment, Attempt, Board, Figure, FigureKind, Html, Input, Mark};
 
 use super::random::Random;
 use super::source::{ExerciseSource, Kind};
@@ -43,7 +44,10 @@ pub(super) fn pose<'a>(posing: &mut Posing<'a>) -> Result<Posed<'a>, Flaw> {
         Kind::Path => path::pose(posing),
         Kind::Schedule => schedule::pose(posing),
         Kind::Deques => deques::pose(posing),
-        Kind::Tune => tune::pose(posing),
+        Kind::Tune => match posing.figure.as_ref().map(|figure| figure.kind.clone()) {
+            Some(FigureKind::Topic(figure)) => tune_topic::pose(posing, figure),
+            _ => tune::pose(posing),
+        },
         Kind::Edit => edit::pose(posing),
     }
 }

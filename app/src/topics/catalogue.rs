@@ -1,0 +1,14 @@
+//! Which function draws which lab.
+
+use leptos::prelude::*;
+
+use super::Panel;
+
+#[rustfmt::skip]
+const LABS: &[(&str, fn(Panel) -> AnyView)] = &[
+];
+
+pub fn draw(panel: Panel) -> AnyView {
+    let lab = LABS.iter().find(|(id, _)| *id == panel.topic.id);
+    lab.expect("every topic has its lab").1(panel)
+}

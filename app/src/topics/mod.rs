@@ -1,0 +1,15 @@
+//! The topic labs: each is a page under `#/labs`, and any part of it can be a chapter's figure.
+//!
+//! A lab is a row in `models::topics`, and one function in `catalogue.rs` that draws a [`Panel`].
+
+mod catalogue;
+mod controls;
+mod figure;
+mod index;
+mod page;
+mod panel;
+
+pub use figure::{figure, lab_link};
+pub use index::TopicIndex;
+pub use page::{TopicPage, address_of, page_heading};
+pub use panel::Panel;
