@@ -4,6 +4,7 @@ mod download;
 mod editor;
 mod engine;
 mod experiment;
+mod export;
 mod figures;
 mod header;
 mod lab;

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use charts::number::{grouped, short};
 use formats::cilkscale;
+use formats::table::Table;
 use leptos::prelude::*;
 use models::laws::parallelism;
 use protocol::Ending;
@@ -12,6 +13,7 @@ use protocol::inspection::{LineShare, Region, Scalability};
 use super::Tools;
 use crate::download::save_file;
 use crate::experiment::sweep_status;
+use crate::export::CsvButton;
 
 /// The rest wait behind a button.
 const LINES_AT_FIRST: usize = 12;
@@ -98,6 +100,7 @@ pub fn LineTable(tools: Tools) -> impl IntoView {
             <header>
                 <p class="tool-title">"Lines"</p>
                 <span class="hint">"Within the marked region, if there is one. Only a line on the span can limit the parallelism."</span>
+                <CsvButton name="lines" table=Callback::new(move |()| Some(line_table(tools, &query.latest()?.lines))) />
             </header>
             <table data-testid="line-shares">
                 <thead><tr>
@@ -157,4 +160,13 @@ fn csv(report: &Scalability) -> String {
         let Region { ref tag, work, span, burdened_span } = *region;
         cilkscale::Row { tag, work, span, burdened_span }
     }))
+}
+
+fn line_table(tools: Tools, lines: &[LineShare]) -> Table {
+    let mut table = Table::new(&["Line", "Source", "Work (operations)", "Span (operations)"]);
+    for &LineShare { place, work, span } in lines {
+        let (name, source) = (tools.name_of(place), tools.text_at(place));
+        table.push(vec![name.into(), source.into(), work.into(), span.into()]);
+    }
+    table
 }

@@ -10,6 +10,7 @@ pub enum Glyph {
     Code,
     Compare,
     Cross,
+    Download,
     Fit,
     Folder,
     Forward,
@@ -54,6 +55,7 @@ impl Glyph {
             }
             Glyph::Present => "M2 2.5h12v8H2zM8 10.5v2m-3 1.5 3-1.5 3 1.5",
             Glyph::Cross => "m4.5 4.5 7 7m0-7-7 7",
+            Glyph::Download => "M8 2.5V10M4.75 7 8 10.25 11.25 7M3 13.25h10",
             Glyph::Folder => "M2 3.5h4l1.5 2H14v7H2z",
             Glyph::Pencil => "m3 13 .6-2.9 7-7 2.3 2.3-7 7z",
             Glyph::Tick => "m3 8.5 3.25 3.25L13 4.5",

@@ -7,8 +7,17 @@ use wasm_bindgen::JsCast;
 use super::{Glyph, Icon};
 
 #[component]
-pub fn Popover(label: &'static str, glyph: Glyph, children: Children) -> impl IntoView {
-    let open = RwSignal::new(false);
+pub fn Popover(
+    label: &'static str,
+    glyph: Glyph,
+    /// Shows the icon alone, and keeps the label as its name.
+    #[prop(optional)]
+    compact: bool,
+    /// For a panel that closes itself.
+    #[prop(optional)]
+    open: RwSignal<bool>,
+    children: Children,
+) -> impl IntoView {
     let root = NodeRef::<html::Div>::new();
     let button = NodeRef::<html::Button>::new();
 
@@ -34,13 +43,15 @@ pub fn Popover(label: &'static str, glyph: Glyph, children: Children) -> impl In
     view! {
         <div class="popover" node_ref=root on:keydown=close_on_escape>
             <button
-                class="button quiet"
+                class=if compact { "button quiet small square" } else { "button quiet" }
+                title=compact.then_some(label)
+                aria-label=compact.then_some(label)
                 node_ref=button
                 aria-expanded=move || open.get().to_string()
                 on:click=move |_| open.update(|open| *open = !*open)
             >
                 <Icon glyph />
-                {label}
+                {(!compact).then_some(label)}
             </button>
             <div class="popover-panel" hidden=move || !open.get()>{children()}</div>
         </div>

@@ -9,11 +9,12 @@ pub mod number;
 mod plot;
 mod render;
 mod ruler;
+mod table;
 mod time_unit;
 
 pub use chart::{Axis, Chart, Marker, Point, Scale, Series, Shape, Weight};
 pub use models::Provenance;
 pub use plot::Plot;
-pub use render::{Colour, Drawn, Theme, render};
+pub use render::{Colour, Drawn, Sheet, Theme, render};
 pub use ruler::Ruler;
 pub use time_unit::TimeUnit;

@@ -1,4 +1,4 @@
 //! Reads and writes outside formats. It does no I/O: text goes in and out.
 
 pub mod cilkscale;
-mod table;
+pub mod table;

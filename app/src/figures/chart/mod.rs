@@ -1,5 +1,6 @@
 //! The charts, with their own controls. What they plot is decided in `charts::gallery`.
 
+mod export;
 mod laws;
 mod probe;
 mod view;

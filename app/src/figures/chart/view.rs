@@ -4,6 +4,7 @@ use charts::{Chart, Plot, Provenance, Series, Shape, number};
 use leptos::prelude::*;
 use plotters_canvas::CanvasBackend;
 
+use super::export::ChartExports;
 use super::probe::{Probe, ProbeOverlay};
 use crate::figures::canvas::{Surface, pointer_position, use_palette};
 use crate::widgets::unhurried_out_of_sight;
@@ -93,6 +94,7 @@ pub fn ChartView(
                         >
                             "Table"
                         </button>
+                        <ChartExports chart palette />
                     </div>
                     <p class="chart-reading">{reading}</p>
                     <ul class="chart-legend">

@@ -2,6 +2,7 @@
 
 mod markers;
 mod pen;
+mod sheet;
 mod theme;
 
 use plotters::drawing::DrawingAreaErrorKind;
@@ -9,6 +10,7 @@ use plotters::prelude::{DrawingBackend, IntoDrawingArea};
 use plotters::style::text_anchor::HPos;
 
 use self::pen::{Lettering, Pen};
+pub use self::sheet::Sheet;
 pub use self::theme::{Colour, Theme};
 use crate::plot::Pixel;
 use crate::{Chart, Plot, Point, Provenance, Series, Shape, number};
@@ -25,21 +27,25 @@ pub fn render<Backend: DrawingBackend>(
     let ratio = f64::from(backend.get_size().0) / plot.width;
     let area = backend.into_drawing_area();
     let pen = Pen { area: &area, theme, ratio, font_size: plot.font_size };
-    draw_axes(&pen, chart, plot)?;
-    markers::draw_rules(&pen, chart, plot)?;
+    draw_chart(&pen, chart, plot)?;
+    area.present()
+}
+
+fn draw_chart<B: DrawingBackend>(pen: &Pen<B>, chart: &Chart, plot: &Plot) -> Drawn<B> {
+    draw_axes(pen, chart, plot)?;
+    markers::draw_rules(pen, chart, plot)?;
     let (dots, lines): (Vec<_>, Vec<_>) =
         chart.series.iter().partition(|it| it.shape == Shape::Dots);
     for series in lines {
         if series.shape == Shape::Line {
-            draw_line(&pen, series, plot)?
+            draw_line(pen, series, plot)?
         } else {
-            draw_area(&pen, series, plot)?
+            draw_area(pen, series, plot)?
         }
     }
-    markers::draw_labelled(&pen, chart, plot)?;
+    markers::draw_labelled(pen, chart, plot)?;
     // Measurements are few and hard won, so nothing may cover them.
-    dots.into_iter().try_for_each(|series| draw_dots(&pen, series, plot))?;
-    area.present()
+    dots.into_iter().try_for_each(|series| draw_dots(pen, series, plot))
 }
 
 fn draw_axes<B: DrawingBackend>(pen: &Pen<B>, chart: &Chart, plot: &Plot) -> Drawn<B> {
@@ -87,8 +93,7 @@ fn draw_line<B: DrawingBackend>(pen: &Pen<B>, series: &Series, plot: &Plot) -> D
     let mut last_column = f64::NEG_INFINITY;
     for (point, &(column, row)) in points.iter().zip(&line) {
         if plot.contains(point.x, point.y) && column - last_column >= 16.0 {
-            pen.dot((column, row), 3.75, pen.theme.simulated)?;
-            pen.dot((column, row), 2.0, pen.theme.surface)?;
+            pen.small_ring((column, row))?;
             last_column = column;
         }
     }

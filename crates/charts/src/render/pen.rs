@@ -49,6 +49,12 @@ impl<Backend: DrawingBackend> Pen<'_, Backend> {
         self.area.draw(&Circle::new(self.place(centre), self.length(radius), style))
     }
 
+    /// A place on a curve where the simulator ran.
+    pub fn small_ring(&self, centre: Pixel) -> Drawn<Backend> {
+        self.dot(centre, 3.75, self.theme.simulated)?;
+        self.dot(centre, 2.0, self.theme.surface)
+    }
+
     /// One value on its own: a solid diamond if it was measured, and otherwise a ring.
     pub fn mark(&self, (x, y): Pixel, provenance: Provenance) -> Drawn<Backend> {
         let (colour, surface) = (self.theme.colour_of(provenance), self.theme.surface);
@@ -71,7 +77,10 @@ impl<Backend: DrawingBackend> Pen<'_, Backend> {
         let family = FontFamily::Name(&self.theme.font_family);
         let font = FontDesc::new(family, self.font_size * self.ratio, weight).transform(turn);
         let style = font.color(&paint(colour)).pos(Pos::new(anchor, VPos::Center));
-        self.area.draw_text(text, &style, self.place(at))
+        // These cannot appear in XML, even escaped.
+        let text =
+            text.replace(|it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}'), " ");
+        self.area.draw_text(&text, &style, self.place(at))
     }
 
     fn stroke(&self, colour: Colour, width: f64) -> ShapeStyle {
