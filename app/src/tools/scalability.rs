@@ -165,7 +165,7 @@ fn csv(report: &Scalability) -> String {
 fn line_table(tools: Tools, lines: &[LineShare]) -> Table {
     let mut table = Table::new(&["Line", "Source", "Work (operations)", "Span (operations)"]);
     for &LineShare { place, work, span } in lines {
-        let (name, source) = (tools.name_of(place), tools.text_at(place));
+        let (name, source) = (tools.name_of(place), tools.text_at(place).unwrap_or_default());
         table.push(vec![name.into(), source.into(), work.into(), span.into()]);
     }
     table
