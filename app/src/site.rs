@@ -7,7 +7,7 @@ use wasm_bindgen::JsCast;
 use crate::header::Header;
 use crate::lab::{Entry, Lab, LinkPage, embedded_chapter_figure};
 use crate::learn::{ChapterPage, GlossaryPage, HomePage, provide_logbook};
-use crate::machine::MachinePage;
+use crate::machine::{MachinePage, provide_machine};
 use crate::route::{LinkUse, Route, track_route};
 use crate::theme::provide_theme;
 use crate::topics::{TopicIndex, TopicPage};
@@ -16,6 +16,7 @@ use crate::topics::{TopicIndex, TopicPage};
 pub fn Site() -> impl IntoView {
     provide_theme();
     provide_logbook();
+    provide_machine();
     let route = track_route();
     let entry = Memo::new(move |_| match route.get() {
         Route::Lab { example } => Entry::find(&example),

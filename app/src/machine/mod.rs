@@ -1,7 +1,10 @@
 //! The Machine page.
 
+mod store;
+
 use leptos::prelude::*;
 
+pub use self::store::{Machine, provide_machine, use_machine};
 use crate::site::set_title;
 use crate::topics::page_heading;
 

@@ -9,6 +9,7 @@ pub mod graph;
 pub mod knobs;
 pub mod laws;
 pub mod layout;
+pub mod machine;
 pub mod player;
 pub mod simulate;
 pub mod statistics;

@@ -5,6 +5,7 @@ mod game;
 mod generators;
 mod graph;
 mod layout;
+mod machine;
 mod measured;
 mod other_order;
 mod player;
