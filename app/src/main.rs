@@ -14,6 +14,7 @@ mod route;
 mod site;
 mod storage;
 mod theme;
+mod timing;
 mod tools;
 mod topics;
 mod widgets;

@@ -73,7 +73,11 @@ fn settle(slider: compiler::Slider, program: &Program) -> Slider {
         program.sliders.get(&name).copied()
     };
     let small = moved.map_or(default, |value| value.clamp(min, max));
-    let value = large.filter(|_| program.size == Size::Large).unwrap_or(small);
+    let value = match (program.size, moved) {
+        (Size::Small, _) => small,
+        (Size::LargeWithGrain, Some(grain)) if name == GRAIN_MACRO => grain,
+        (Size::Large | Size::LargeWithGrain, _) => large.unwrap_or(small),
+    };
     Slider { name, description, min, max, default, value, large }
 }
 

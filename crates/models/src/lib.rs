@@ -4,7 +4,9 @@
 //! [`trace::Trace`]. [`layout`] turns the graph into a bounded scene, and [`player`] turns the three
 //! into what the page draws at one position.
 
+pub mod costs;
 pub mod game;
+pub mod gap;
 pub mod graph;
 pub mod knobs;
 pub mod laws;

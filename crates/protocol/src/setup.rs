@@ -47,6 +47,8 @@ pub enum Size {
     Small,
     /// For timing: each slider that has a large value takes it, the grain's included.
     Large,
+    /// For timing other grains: as `Large`, but the grain is the program's, whatever its range.
+    LargeWithGrain,
 }
 
 /// Edges index the tasks.

@@ -8,6 +8,7 @@ mod law;
 mod metrics;
 mod pane;
 mod run;
+mod timing;
 mod views;
 
 use leptos::html::Div;

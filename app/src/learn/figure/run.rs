@@ -6,7 +6,7 @@ use models::player::Frame;
 use protocol::Position;
 use protocol::course::{FigureView, RunFigure};
 
-use super::{LivePane, Surroundings, controls, views};
+use super::{LivePane, Surroundings, controls, timing, views};
 use crate::figures::{Playback, PlayerControls};
 use crate::theme::prefers_reduced_motion;
 
@@ -97,6 +97,7 @@ impl Run {
             <div class="panes" class:pair=is_pair>
                 {panes.into_iter().map(|pane| views::pane(pane, self)).collect_view()}
             </div>
+            {self.shows(FigureView::Timing).then(|| timing::view(self))}
         }
         .into_any()
     }

@@ -2,6 +2,7 @@
 
 mod examples;
 mod game;
+mod gap;
 mod generators;
 mod graph;
 mod layout;
@@ -11,4 +12,5 @@ mod other_order;
 mod player;
 mod published;
 mod schedules;
+mod timing;
 mod validate;

@@ -90,6 +90,8 @@ pub enum FigureView {
     Ir,
     /// What the program prints if every continuation is stolen, and so has its own reducer views.
     StolenOutput,
+    /// A button that times the program on this device, or both programs of a pair.
+    Timing,
 }
 
 impl FigureView {
@@ -97,7 +99,7 @@ impl FigureView {
     pub fn needs_program(self) -> bool {
         use FigureView::*;
         match self {
-            Source | Output | GrainChart | RooflineChart => true,
+            Source | Output | GrainChart | RooflineChart | Timing => true,
             Races | OtherOrder | Scalability | Lines | Ir | StolenOutput => true,
             Graph | Workers | Timeline | Player | Metrics => false,
             SpeedupChart | ParallelismChart | AmdahlChart => false,

@@ -1,0 +1,78 @@
+//! A row for each contender, with every one of its samples on a common scale.
+
+use charts::number::short;
+use leptos::prelude::*;
+use models::statistics::ratio;
+
+use super::{Sample, Timed};
+
+/// The last column sets each row against the first.
+pub fn sample_table(results: &[Timed]) -> AnyView {
+    let Some(first) = results.first() else { return ().into_any() };
+    let longest = results.iter().map(|it| it.spread().maximum).fold(f64::MIN_POSITIVE, f64::max);
+    let row = |timed: &Timed| {
+        let spread = timed.spread();
+        let place = |time: f64| format!("{:.2}%", 100.0 * time / longest);
+        let mark = |sample: &Sample| {
+            let is_odd = spread.is_outlier(sample.milliseconds);
+            view! { <i class:outlier=is_odd style:left=place(sample.milliseconds) title=describe(timed, sample) /> }
+        };
+        view! {
+            <tr>
+                <th scope="row">{timed.contender.label.clone()}</th>
+                <td class="sample-cell">
+                    <div class="sample-strip" aria-hidden="true">
+                        <b style:width=place(spread.median) />
+                        {timed.samples.iter().map(mark).collect_view()}
+                    </div>
+                </td>
+                <td>{short(spread.median)}</td>
+                <td class="sample-range">{format!("{}–{}", short(spread.minimum), short(spread.maximum))}</td>
+                <td>{format!("{}×", short(ratio(first.spread(), spread).median))}</td>
+            </tr>
+        }
+        .into_any()
+    };
+    view! {
+        <table class="timing-table" data-testid="samples">
+            <thead>
+                <tr>
+                    <th scope="col"><span class="provenance measured">"measured"</span></th>
+                    <th scope="col" class="sample-cell">"Each run, from 0 ms"</th>
+                    <th scope="col">"Median (ms)"</th>
+                    <th scope="col" class="sample-range">"Range"</th>
+                    <th scope="col">"Speed"</th>
+                </tr>
+            </thead>
+            <tbody>{results.iter().map(row).collect_view()}</tbody>
+        </table>
+        <details class="timing-details">
+            <summary>"Every sample, and what was printed"</summary>
+            <dl>{results.iter().map(record).collect_view()}</dl>
+        </details>
+    }
+    .into_any()
+}
+
+fn record(timed: &Timed) -> AnyView {
+    let samples: Vec<_> = timed.samples.iter().map(|sample| describe(timed, sample)).collect();
+    let outputs = [Some(&timed.output), timed.other_output.as_ref()].into_iter().flatten();
+    view! {
+        <dt>{timed.contender.label.clone()}" "<span class="hint">{timed.size()}</span></dt>
+        <dd>
+            {samples.join(", ")}
+            {outputs.map(|output| view! { <pre tabindex="0">{output.clone()}</pre> }).collect_view()}
+        </dd>
+    }
+    .into_any()
+}
+
+fn describe(timed: &Timed, sample: &Sample) -> String {
+    let note = match (timed.spread().is_outlier(sample.milliseconds), sample.was_hidden) {
+        (true, true) => " (outlier, tab hidden)",
+        (true, false) => " (outlier)",
+        (false, true) => " (tab hidden)",
+        (false, false) => "",
+    };
+    format!("{} ms{note}", short(sample.milliseconds))
+}
