@@ -4,11 +4,13 @@
 import loadEngine, { buildImage, decodeRun, encodeRun } from "runtime-wasm";
 import { Runner } from "./runner.ts";
 
-export type Flavour = "serial" | "parallel" | "traced";
+/** The last three are the parallel flavour, with loops that are dealt out and not stolen. */
+export type Flavour = "serial" | "parallel" | "traced" | "static" | "cyclic" | "chunked";
 
 export interface RunOptions {
   workers: number;
   warmUp?: boolean;
+  publishesAll?: boolean;
   arguments?: string[];
 }
 
@@ -45,6 +47,7 @@ export class Programs {
       options.arguments ?? [],
       options.workers,
       options.warmUp ?? false,
+      options.publishesAll ?? false,
     );
     const reply = await this.runner.run(request);
     if (!reply) return { output: "", ending: "stopped", milliseconds: 0, steals: 0 };

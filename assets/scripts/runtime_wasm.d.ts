@@ -61,5 +61,6 @@ export function encodeRun(
   argv: string[],
   workers: number,
   warmUp: boolean,
+  publishesAll: boolean,
 ): Uint8Array;
 export function decodeRun(reply: Uint8Array): RunSummary;

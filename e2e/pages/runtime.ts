@@ -25,15 +25,23 @@ export class RuntimePage {
   constructor(private readonly page: Page) {}
 
   /** One result for each entry of `workers`. */
-  run(source: string, flavour: Flavour, workers: number[], grain?: number): Promise<RunResult[]> {
+  run(
+    source: string,
+    flavour: Flavour,
+    workers: number[],
+    grain?: number,
+    publishesAll = false,
+  ): Promise<RunResult[]> {
     return this.page.evaluate(
-      async ([source, flavour, counts, grain]) => {
+      async ([source, flavour, counts, grain, publishesAll]) => {
         const image = window.programs.build(source, flavour, {}, grain);
         const results = [];
-        for (const workers of counts) results.push(await window.programs.run(image, { workers }));
+        for (const workers of counts) {
+          results.push(await window.programs.run(image, { workers, publishesAll }));
+        }
         return results;
       },
-      [source, flavour, workers, grain] as const,
+      [source, flavour, workers, grain, publishesAll] as const,
     );
   }
 

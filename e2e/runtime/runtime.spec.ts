@@ -47,6 +47,49 @@ for (const name of readdirSync(HARD_PROGRAMS).filter((name) => name.endsWith(".c
   });
 }
 
+for (const flavour of ["static", "cyclic", "chunked"] as const) {
+  test(`${flavour} loops keep the serial result, reducers' order too`, async () => {
+    const read = (name: string) => readFileSync(new URL(name, HARD_PROGRAMS), "utf8");
+    const sources = [read("reducer_order.c"), read("vector_loops.c"), read("stolen_storage.c")];
+    sources.push(...Array.from({ length: 8 }, (_, seed) => randomProgram(1000 + seed)));
+    for (const [index, source] of sources.entries()) {
+      const [serial] = await runtime.run(source, "serial", [1]);
+      for (const run of await runtime.run(source, flavour, [1, 2, 5], 1 + (index % 3))) {
+        expect(run, `program ${index}`).toMatchObject({ output: serial?.output, ending: "exit 0" });
+      }
+    }
+  });
+}
+
+test("static and cyclic loops deal iterations as their names say", async () => {
+  // Each lane waits for the others, so no worker can run two of them.
+  const source = `#include <stdio.h>
+#include <cilk/cilk_api.h>
+int owner[12], has_begun[3], name[3];
+_Atomic int begun;
+int main(void) {
+  cilk_for (int i = 0; i < 12; i++) {
+    int me = owner[i] = __cilkrts_get_worker_number();
+    if (!has_begun[me]++) for (begun++; begun < 3;);
+  }
+  for (int i = 0, names = 0; i < 12; i++) {
+    if (!name[owner[i]]) name[owner[i]] = 'a' + names++;
+    putchar(name[owner[i]]);
+  }
+}`;
+  expect((await runtime.run(source, "static", [3], 2))[0]?.output).toBe("aaaabbbbcccc");
+  expect((await runtime.run(source, "cyclic", [3], 2))[0]?.output).toBe("aabbccaabbcc");
+});
+
+test("publishing every spawn changes no result", async () => {
+  for (let seed = 2000; seed < 2010; seed++) {
+    const [serial] = await runtime.run(randomProgram(seed), "serial", [1]);
+    for (const run of await runtime.run(randomProgram(seed), "parallel", [1, 4], 1, true)) {
+      expect(run).toMatchObject({ output: serial?.output, ending: "exit 0" });
+    }
+  }
+});
+
 test("random numbers from pedigrees are the same whatever is stolen", async () => {
   const source = readFileSync(new URL("pedigrees.c", import.meta.url), "utf8");
   expect(await expectSerialResult(source, [1, 2, 3, 8, 2, 3, 8], "pedigrees")).toBeGreaterThan(0);

@@ -1,7 +1,7 @@
 //! The runner's messages for scripts, which have no postcard. `programs.ts` wraps these.
 
-use compiler::abi::Flavour;
-use compiler::back::{Options, emit};
+use compiler::abi::{Flavour, LoopSchedule};
+use compiler::back::{Options, emit_with_loops};
 use compiler::source::SourceFile;
 use protocol::Ending;
 use protocol::run::{RunReply, RunRequest};
@@ -24,10 +24,13 @@ pub fn build_image(
     defines: Vec<String>,
     grain: Option<u32>,
 ) -> Result<Vec<u8>, JsError> {
-    let flavour = match flavour {
-        "serial" => Flavour::SharedSerial,
-        "parallel" => Flavour::Parallel,
-        "traced" => Flavour::Traced,
+    let (flavour, loops) = match flavour {
+        "serial" => (Flavour::SharedSerial, LoopSchedule::Stealing),
+        "parallel" => (Flavour::Parallel, LoopSchedule::Stealing),
+        "static" => (Flavour::Parallel, LoopSchedule::Static),
+        "cyclic" => (Flavour::Parallel, LoopSchedule::Cyclic),
+        "chunked" => (Flavour::Parallel, LoopSchedule::Chunked),
+        "traced" => (Flavour::Traced, LoopSchedule::Stealing),
         other => return Err(JsError::new(&format!("there is no flavour {other}"))),
     };
     let files = [SourceFile { name: "program.c".to_owned(), text: source }];
@@ -38,7 +41,8 @@ pub fn build_image(
             diagnostics.iter().map(|each| format!("line {}: {}", each.span.line, each.message));
         JsError::new(&lines.collect::<Vec<_>>().join("\n"))
     })?;
-    let image = emit(&program.module, Options { flavour, grain: grain.map(u64::from) });
+    let image =
+        emit_with_loops(&program.module, Options { flavour, grain: grain.map(u64::from) }, loops);
     Ok(postcard::to_allocvec(&image)?)
 }
 
@@ -48,8 +52,16 @@ pub fn encode_run(
     argv: Vec<String>,
     workers: u32,
     warm_up: bool,
+    publishes_all: bool,
 ) -> Result<Vec<u8>, JsError> {
-    let request = RunRequest { image, arguments: argv, workers, warm_up, ..RunRequest::default() };
+    let request = RunRequest {
+        image,
+        arguments: argv,
+        workers,
+        warm_up,
+        publishes_all,
+        ..RunRequest::default()
+    };
     Ok(postcard::to_allocvec(&request)?)
 }
 

@@ -225,7 +225,7 @@ impl fmt::Display for Stage {
 }
 
 async fn build(asker: Asker, program: &Program, flavours: &[Flavour]) -> Result<Build, RunError> {
-    let request = BuildRequest { program: program.clone(), flavours: flavours.to_vec() };
+    let request = BuildRequest::new(program.clone(), flavours.to_vec());
     let build = ask_for(asker, Request::Build(request), |reply| match reply {
         Reply::Build(build) => Some(build),
         _ => None,

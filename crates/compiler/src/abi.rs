@@ -38,6 +38,20 @@ pub mod service {
     pub const FIRST_LIBRARY: i32 = 16;
 }
 
+/// How the parallel flavour shares out a `cilk_for`. Without stealing, one loop at a time has all
+/// the workers, and a loop that starts meanwhile runs serially.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum LoopSchedule {
+    #[default]
+    Stealing = 0,
+    /// One block for each worker.
+    Static = 1,
+    /// Chunks of the grain's size, dealt in turn.
+    Cyclic = 2,
+    /// The same chunks, each taken from a shared counter.
+    Chunked = 3,
+}
+
 /// libc functions that the back end may call, so the linker always keeps them.
 pub mod support {
     /// `void *(void *chain, int size)`: a new heap block at the head of the chain. Its data starts
@@ -53,8 +67,23 @@ pub mod support {
     pub const VIEWS_FORK: &str = "__spanlab_views_fork";
     /// `void (void *chain)`: merges the running views with all those on the chain.
     pub const VIEWS_JOIN: &str = "__spanlab_views_join";
-    pub const ALL: [&str; 6] =
-        [ALLOCA_PUSH, ALLOCA_POP, VIEWS_NEW, VIEWS_MERGE, VIEWS_FORK, VIEWS_JOIN];
+    /// These deal out a loop under a [`super::LoopSchedule`]. `libc/src/team.c` describes them.
+    pub const TEAM_BEGIN: &str = "__spanlab_team_begin";
+    pub const TEAM_LANE: &str = "__spanlab_team_lane";
+    pub const TEAM_NEXT: &str = "__spanlab_team_next";
+    pub const TEAM_END: &str = "__spanlab_team_end";
+    pub const ALL: [&str; 10] = [
+        ALLOCA_PUSH,
+        ALLOCA_POP,
+        VIEWS_NEW,
+        VIEWS_MERGE,
+        VIEWS_FORK,
+        VIEWS_JOIN,
+        TEAM_BEGIN,
+        TEAM_LANE,
+        TEAM_NEXT,
+        TEAM_END,
+    ];
 
     /// `int (void)`: answers 0, which the back end changes to 1 in the checked flavour.
     pub const IS_CHECKED: &str = "__spanlab_is_checked";

@@ -34,7 +34,8 @@ const UNITS: &[(&str, &str)] = embed! { "src":
     "calendar.c",
     "cilk.c", "ctype.c", "errno.c", "float.c", "formatted.c", "getopt.c", "heap_ranges.c",
     "malloc.c", "math.c", "mutex.c", "numbers.c", "overflow.c", "pedigree.c", "process.c",
-    "random.c", "sort.c", "spin_lock.c", "stdio.c", "string.c", "support.c", "time.c",
+    "random.c", "sort.c", "spin_lock.c", "stdio.c", "string.c", "support.c", "team.c",
+    "time.c",
 };
 
 /// Programs often include these out of habit. One that really uses them is told which name is

@@ -80,6 +80,10 @@ impl Compiled {
     }
 
     pub fn emit(&self, flavour: Flavour) -> Result<Image, Failure> {
-        Ok(emit(&self.program()?.module, Options { flavour, grain: self.values.grain }))
+        Ok(emit(&self.program()?.module, self.options(flavour)))
+    }
+
+    pub fn options(&self, flavour: Flavour) -> Options {
+        Options { flavour, grain: self.values.grain }
     }
 }

@@ -8,6 +8,27 @@ use crate::{Program, Slider};
 pub struct BuildRequest {
     pub program: Program,
     pub flavours: Vec<Flavour>,
+    /// For the parallel flavour.
+    pub loops: LoopSchedule,
+}
+
+/// How real workers share out a `cilk_for`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum LoopSchedule {
+    #[default]
+    Stealing,
+    /// One block for each worker.
+    Static,
+    /// Chunks of the grain's size, dealt in turn.
+    Cyclic,
+    /// The same chunks, each taken from a shared counter.
+    Chunked,
+}
+
+impl BuildRequest {
+    pub fn new(program: Program, flavours: Vec<Flavour>) -> BuildRequest {
+        BuildRequest { program, flavours, loops: LoopSchedule::default() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

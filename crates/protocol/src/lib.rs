@@ -20,7 +20,7 @@ use std::fmt;
 use models::player::{Frame, Timeline};
 use serde::{Deserialize, Serialize};
 
-pub use build::{Build, BuildRequest, Flavour};
+pub use build::{Build, BuildRequest, Flavour, LoopSchedule};
 pub use picture::{
     Drawing, FrameRequest, MeasuredRequest, Picture, PictureId, PictureRequest, Position, SceneId,
     TimelineRequest, Totals, View, step_at,

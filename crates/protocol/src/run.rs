@@ -14,8 +14,10 @@ pub struct RunRequest {
     /// From 1 to 32. A serial image always runs on one.
     pub workers: u32,
     /// For timing. A browser runs new code in a slow tier, so an image that the runner has not
-    /// run in this way before is first run unmeasured.
+    /// run in this way before is first run unmeasured, until it stops getting faster.
     pub warm_up: bool,
+    /// Shows thieves every spawn, and not only the oldest few. A traced image always does.
+    pub publishes_all: bool,
     /// For a traced image: each strand also waits in proportion to this kind of cost.
     pub slow_motion: Option<CostModel>,
 }
@@ -28,7 +30,7 @@ pub struct Run {
     pub execution: Execution,
     /// The measured time of the marked region, or of the whole program.
     pub milliseconds: f64,
-    /// Over the whole program, one for each worker.
+    /// Over the same stretch, one for each worker.
     pub workers: Vec<WorkerTally>,
     /// For [`crate::MeasuredRequest`], if the image was traced and the program ran to its end.
     pub recording: Option<Vec<u8>>,
@@ -43,6 +45,20 @@ pub struct WorkerTally {
     pub idle_milliseconds: f64,
     pub steals_tried: u64,
     pub steals: u64,
+}
+
+impl WorkerTally {
+    pub fn since(self, earlier: WorkerTally) -> WorkerTally {
+        WorkerTally {
+            working_milliseconds: (self.working_milliseconds - earlier.working_milliseconds)
+                .max(0.0),
+            stealing_milliseconds: (self.stealing_milliseconds - earlier.stealing_milliseconds)
+                .max(0.0),
+            idle_milliseconds: (self.idle_milliseconds - earlier.idle_milliseconds).max(0.0),
+            steals_tried: self.steals_tried - earlier.steals_tried,
+            steals: self.steals - earlier.steals,
+        }
+    }
 }
 
 impl Run {

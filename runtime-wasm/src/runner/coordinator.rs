@@ -11,6 +11,7 @@ use wasm_bindgen::prelude::*;
 
 use super::pace::Pace;
 use super::pass::{CURRENT, Pass};
+use super::warm_up::WarmUp;
 use crate::guest::GuestMemory;
 
 /// Enough for the serial and parallel builds of a few grains, measured in turn.
@@ -50,7 +51,7 @@ struct Job {
 
 #[derive(Clone, Copy)]
 enum Stage {
-    WarmUp,
+    WarmUp(WarmUp),
     /// A run at full speed on one worker, to learn how slow the slow motion should be.
     Rehearsal,
     Measurement(Option<Pace>),
@@ -84,11 +85,11 @@ impl Coordinator {
         let most_workers = if flavour.is_parallel() { host::MOST_WORKERS } else { 1 };
         request.workers = request.workers.clamp(1, most_workers);
 
-        let is_warm = &mut program.is_warm[usize::from(request.workers > 1)];
+        let is_warm = *program.is_warm(request.workers);
         let stage = if flavour == Flavour::Traced && request.slow_motion.is_some() {
             Stage::Rehearsal
-        } else if request.warm_up && !std::mem::replace(is_warm, true) {
-            Stage::WarmUp
+        } else if request.warm_up && !is_warm {
+            Stage::WarmUp(WarmUp::default())
         } else {
             Stage::Measurement(None)
         };
@@ -100,7 +101,7 @@ impl Coordinator {
     pub fn start_pass(&mut self) -> u32 {
         let Some(job) = &mut self.job else { return 0 };
         let (workers, pace) = match job.stage {
-            Stage::WarmUp => (job.request.workers, None),
+            Stage::WarmUp(_) => (job.request.workers, None),
             Stage::Rehearsal => (1, None),
             Stage::Measurement(pace) => (job.request.workers, pace),
         };
@@ -140,7 +141,12 @@ impl Coordinator {
             if has_faulted { self.memory.size() as u32 } else { pass.host.used_extent() };
 
         job.stage = match (job.stage, job.request.slow_motion) {
-            (Stage::WarmUp, _) if ran_to_its_end => Stage::Measurement(None),
+            (Stage::WarmUp(warm_up), _) if ran_to_its_end => {
+                let more = warm_up.after_pass(pass.region().0);
+                let program = self.programs.last_mut().expect("the job's program was loaded last");
+                *program.is_warm(pass.workers) = more.is_none();
+                more.map_or(Stage::Measurement(None), Stage::WarmUp)
+            }
             (Stage::Rehearsal, Some(cost)) if ran_to_its_end => {
                 Stage::Measurement(Some(Pace::for_run(&pass.take_recording(), cost)))
             }
@@ -186,16 +192,23 @@ impl Coordinator {
     }
 }
 
+impl Program {
+    fn is_warm(&mut self, workers: u32) -> &mut bool {
+        &mut self.is_warm[usize::from(workers > 1)]
+    }
+}
+
 fn reply_for(pass: &Pass, outcome: Outcome, request: RunRequest) -> RunReply {
     if pass.is_overfull() {
         return Err(TOO_LONG_TO_RECORD.to_owned());
     }
     let is_recorded = pass.flavour == Flavour::Traced && matches!(outcome, Outcome::Exited(_));
     let encode = |recording| postcard::to_allocvec(&recording).expect("a recording is plain data");
+    let (milliseconds, workers) = pass.region();
     Ok(Run {
         execution: driver::execution(&pass.host, outcome, request.arguments),
-        milliseconds: pass.milliseconds(),
-        workers: pass.tallies(),
+        milliseconds,
+        workers,
         recording: is_recorded.then(|| encode(pass.take_recording())),
     })
 }

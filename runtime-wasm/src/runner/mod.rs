@@ -9,6 +9,7 @@ mod pace;
 mod participant;
 mod pass;
 mod tracer;
+mod warm_up;
 
 use wasm_bindgen::prelude::*;
 

@@ -64,17 +64,16 @@ pub fn work(
         tracer: (pass.flavour == Flavour::Traced).then(RefCell::default),
     };
     RUNNING.set((&raw const participant).cast());
-    let milliseconds = participant.take_part();
+    participant.take_part();
     RUNNING.set(ptr::null());
 
     let segments = participant.tracer.map(|tracer| tracer.into_inner().finished);
-    pass.hand_in(index, participant.worker.tally(milliseconds), segments.unwrap_or_default());
+    pass.hand_in(segments.unwrap_or_default());
     Ok(())
 }
 
 impl Participant<'_> {
-    /// Returns for how many milliseconds.
-    fn take_part(&self) -> f64 {
+    fn take_part(&self) {
         let stack = self.pass.host.layout().stack(self.index);
         let mut ready = Ok(0);
         if self.pass.flavour.is_parallel() {
@@ -85,20 +84,20 @@ impl Participant<'_> {
         }
         self.pass.everyone_ready.wait();
 
-        let started = self.now();
         match ready {
-            Ok(_) if self.index == 0 => self.run_main(started),
+            Ok(_) if self.index == 0 => self.run_main(),
             Ok(_) => self.worker.steal_until_over(self, stack.top),
             Err(Stopped) => {}
         }
-        self.now() - started
     }
 
-    fn run_main(&self, started: f64) {
+    fn run_main(&self) {
         let host::Start { stack_top, stack_limit, argc, argv } = self.pass.start;
         self.trace(|tracer| tracer.open(0, self.index, None));
+        self.worker.begin_work(self);
+        self.pass.note_end_of_main();
         let status = self.enter("start", &[stack_top, stack_limit, argc, argv]);
-        self.pass.note_whole_run(started);
+        self.pass.note_end_of_main();
         self.trace(Tracer::close);
         if let Ok(status) = status {
             self.finish(Ok(status as i32));

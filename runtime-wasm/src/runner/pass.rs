@@ -37,11 +37,33 @@ pub struct Pass {
 
 #[derive(Default)]
 struct Results {
-    whole: Option<(f64, f64)>,
-    /// The times of the first and the latest mark.
-    marks: Option<(f64, Option<f64>)>,
-    tallies: Vec<WorkerTally>,
+    /// Where `main` began, and where it ended.
+    whole: Stretch,
+    /// The first and the latest mark.
+    marks: Stretch,
     segments: Vec<(u32, Segment)>,
+}
+
+#[derive(Default)]
+struct Stretch {
+    first: Option<Moment>,
+    last: Option<Moment>,
+}
+
+struct Moment {
+    milliseconds: f64,
+    tallies: Vec<WorkerTally>,
+}
+
+impl Stretch {
+    fn extend_to(&mut self, moment: Moment) {
+        let end = if self.first.is_none() { &mut self.first } else { &mut self.last };
+        *end = Some(moment);
+    }
+
+    fn ends(&self) -> Option<(&Moment, &Moment)> {
+        self.first.as_ref().zip(self.last.as_ref())
+    }
 }
 
 impl Pass {
@@ -63,19 +85,19 @@ impl Pass {
             ..Settings::default()
         };
         let host = Host::new(image, settings)?;
-        let tallies = vec![WorkerTally::default(); workers as usize];
+        let publishes_all = request.publishes_all || image.flavour == Flavour::Traced;
         Ok(Pass {
             flavour: image.flavour,
             workers,
             start: host.prepare(memory)?,
             host,
-            scheduler: Scheduler::new(workers, image.flavour == Flavour::Traced),
+            scheduler: Scheduler::new(workers, publishes_all),
             clock,
             pace,
             everyone_ready: Barrier::new(workers as usize),
             marks_passed: AtomicU32::new(0),
             entries: AtomicU32::new(0),
-            results: Mutex::new(Results { tallies, ..Results::default() }),
+            results: Mutex::default(),
         })
     }
 
@@ -89,13 +111,20 @@ impl Pass {
     }
 
     pub fn note_mark(&self) {
-        let now = self.clock.milliseconds();
-        let marks = &mut self.results.lock().unwrap().marks;
-        *marks = Some(marks.map_or((now, None), |(first, _)| (first, Some(now))));
+        self.note(|results| &mut results.marks);
     }
 
-    pub fn note_whole_run(&self, started: f64) {
-        self.results.lock().unwrap().whole = Some((started, self.clock.milliseconds()));
+    /// Called before `main` and after it.
+    pub fn note_end_of_main(&self) {
+        self.note(|results| &mut results.whole);
+    }
+
+    /// The moment is taken under the lock, so that a later one never has smaller tallies.
+    fn note(&self, stretch: fn(&mut Results) -> &mut Stretch) {
+        let mut results = self.results.lock().unwrap();
+        let milliseconds = self.clock.milliseconds();
+        let tallies = self.scheduler.tallies(milliseconds);
+        stretch(&mut results).extend_to(Moment { milliseconds, tallies });
     }
 
     /// False once the recording is too long.
@@ -107,20 +136,19 @@ impl Pass {
         self.entries.load(Relaxed) > MOST_ENTRIES
     }
 
-    pub fn hand_in(&self, worker: u32, tally: WorkerTally, segments: Vec<(u32, Segment)>) {
-        let mut results = self.results.lock().unwrap();
-        results.tallies[worker as usize] = tally;
-        results.segments.extend(segments);
+    pub fn hand_in(&self, segments: Vec<(u32, Segment)>) {
+        self.results.lock().unwrap().segments.extend(segments);
     }
 
-    pub fn milliseconds(&self) -> f64 {
+    /// The milliseconds and the tallies of the marked region, or else of the whole program.
+    pub fn region(&self) -> (f64, Vec<WorkerTally>) {
         let results = self.results.lock().unwrap();
-        let region = results.marks.and_then(|(first, last)| Some((first, last?)));
-        region.or(results.whole).map_or(0.0, |(start, end)| end - start)
-    }
-
-    pub fn tallies(&self) -> Vec<WorkerTally> {
-        self.results.lock().unwrap().tallies.clone()
+        let Some((first, last)) = results.marks.ends().or(results.whole.ends()) else {
+            return (0.0, vec![WorkerTally::default(); self.workers as usize]);
+        };
+        let tallies =
+            last.tallies.iter().zip(&first.tallies).map(|(last, first)| last.since(*first));
+        (last.milliseconds - first.milliseconds, tallies.collect())
     }
 
     pub fn take_recording(&self) -> Recording {

@@ -1,10 +1,10 @@
 //! The part of a worker's deque that thieves can see.
 
 use std::collections::VecDeque;
-use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use super::join::Join;
+use super::sync::{AtomicU32, AtomicUsize, Mutex, SeqCst};
 
 /// Aligned so that no two workers' deques share a cache line.
 #[repr(align(128))]

@@ -1,7 +1,8 @@
 //! What the owner of a robbed frame waits for.
 
-use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
+
+use super::sync::{AtomicU32, Mutex, SeqCst};
 
 pub struct Join {
     /// The join of the segment that owns the frame; `None` in the root segment.

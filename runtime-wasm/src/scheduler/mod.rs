@@ -2,20 +2,25 @@
 
 mod deque;
 mod join;
+mod ledger;
 mod sleep;
+mod sync;
 #[cfg(test)]
 mod tests;
 mod worker;
 
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::SeqCst};
+use protocol::run::WorkerTally;
 
 use deque::Deque;
+use ledger::Ledger;
 use sleep::Sleep;
+use sync::{AtomicBool, AtomicU32, SeqCst};
 pub use worker::Worker;
 
 /// What the workers of one run share.
 pub struct Scheduler {
     deques: Vec<Deque>,
+    ledgers: Vec<Ledger>,
     sleep: Sleep,
     /// Set by the root's worker when `main` returns, or by anyone to stop the run.
     is_over: AtomicBool,
@@ -64,6 +69,7 @@ impl Scheduler {
         };
         Scheduler {
             deques: (0..workers).map(|_| Deque::new(Scheduler::USUALLY_SHOWN)).collect(),
+            ledgers: (0..workers).map(|_| Ledger::default()).collect(),
             sleep: Sleep::default(),
             is_over: AtomicBool::new(false),
             segments: AtomicU32::new(1),
@@ -75,6 +81,11 @@ impl Scheduler {
     pub fn end(&self) {
         self.is_over.store(true, SeqCst);
         self.sleep.wake_all();
+    }
+
+    /// From the start of the run until `now`, for each worker.
+    pub fn tallies(&self, now: f64) -> Vec<WorkerTally> {
+        self.ledgers.iter().map(|ledger| ledger.tally(now)).collect()
     }
 
     pub fn is_over(&self) -> bool {

@@ -1,7 +1,6 @@
 //! Parks workers that have nothing to do.
 
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Condvar, Mutex};
+use super::sync::{AtomicBool, Condvar, Mutex, SeqCst};
 
 #[derive(Default)]
 pub struct Sleep {

@@ -3,14 +3,15 @@
 use std::cell::Cell;
 
 use compiler::abi::parallel::Popped;
-use protocol::run::WorkerTally;
 
 use super::deque::{Attempt, Deque, Segment};
 use super::join::Join;
+use super::ledger::{Activity, Ledger};
+use super::sync::spin_loop;
 use super::{Program, Scheduler, Stopped, Theft};
 
 /// About a tenth of a millisecond, which is several times what waking a parked worker takes.
-const ATTEMPTS_BEFORE_SLEEP: u32 = if cfg!(test) { 3 } else { 20_000 };
+const ATTEMPTS_BEFORE_SLEEP: u32 = if cfg!(test) { 1 } else { 20_000 };
 /// Each level of helping keeps a few of the browser's frames on its small call stack.
 const DEEPEST_HELPING: u32 = 48;
 
@@ -20,7 +21,6 @@ pub struct Worker<'run> {
     index: u32,
     random: Cell<u32>,
     helping: Cell<u32>,
-    tally: Cell<WorkerTally>,
 }
 
 type Loot = (u32, Segment);
@@ -28,7 +28,7 @@ type Loot = (u32, Segment);
 impl<'run> Worker<'run> {
     pub fn new(scheduler: &'run Scheduler, index: u32) -> Worker<'run> {
         let random = Cell::new((index + 1).wrapping_mul(0x9e37_79b9));
-        Worker { scheduler, index, random, helping: Cell::new(0), tally: Cell::default() }
+        Worker { scheduler, index, random, helping: Cell::new(0) }
     }
 
     pub fn wants_more(&self) -> bool {
@@ -56,11 +56,9 @@ impl<'run> Worker<'run> {
         let _ = self.steal_until_done(program, None, stack);
     }
 
-    /// `milliseconds` is how long the worker took part.
-    pub fn tally(&self, milliseconds: f64) -> WorkerTally {
-        let tally = self.tally.get();
-        let not_working = tally.stealing_milliseconds + tally.idle_milliseconds;
-        WorkerTally { working_milliseconds: (milliseconds - not_working).max(0.0), ..tally }
+    /// For the root's worker, as it enters `main`.
+    pub fn begin_work(&self, program: &impl Program) {
+        self.ledger().begin(Activity::Working, program.now());
     }
 
     fn wait_for(&self, program: &impl Program, join: &Join, stack: u32) -> Result<(), Stopped> {
@@ -93,15 +91,16 @@ impl<'run> Worker<'run> {
         let is_done = || self.scheduler.is_over() || awaited.is_some_and(Join::is_done);
         let others = self.scheduler.deques.len() as u32 - 1;
         let victims = if self.helping.get() > DEEPEST_HELPING { 0 } else { others };
-        let mut tally = self.tally.get();
-        let mut awake_since = program.now();
+        let ledger = self.ledger();
+        ledger.begin(Activity::Stealing, program.now());
+        let mut tried = 0;
 
         let loot = 'seeking: loop {
             for _ in 0..ATTEMPTS_BEFORE_SLEEP * victims.min(1) {
                 if is_done() {
                     break 'seeking None;
                 }
-                tally.steals_tried += 1;
+                tried += 1;
                 if let (victim, Attempt::Won(segment)) =
                     self.try_victim(self.random() % victims, awaited)
                 {
@@ -112,7 +111,7 @@ impl<'run> Worker<'run> {
             let ticket = self.scheduler.sleep.announce();
             let mut is_sure = true;
             for other in 0..victims {
-                tally.steals_tried += 1;
+                tried += 1;
                 match self.try_victim(other, awaited) {
                     (victim, Attempt::Won(segment)) => break 'seeking Some((victim, segment)),
                     (_, Attempt::Contended) => is_sure = false,
@@ -123,16 +122,16 @@ impl<'run> Worker<'run> {
                 break None;
             }
             if is_sure {
-                let asleep_since = program.now();
-                tally.stealing_milliseconds += asleep_since - awake_since;
+                ledger.count_steals(std::mem::take(&mut tried), false);
+                ledger.begin(Activity::Idle, program.now());
                 self.scheduler.sleep.wait(ticket);
-                awake_since = program.now();
-                tally.idle_milliseconds += awake_since - asleep_since;
+                ledger.begin(Activity::Stealing, program.now());
+            } else {
+                spin_loop();
             }
         };
-        tally.stealing_milliseconds += program.now() - awake_since;
-        tally.steals += u64::from(loot.is_some());
-        self.tally.set(tally);
+        ledger.count_steals(tried, loot.is_some());
+        ledger.begin(Activity::Working, program.now());
         loot
     }
 
@@ -150,6 +149,10 @@ impl<'run> Worker<'run> {
         state ^= state << 5;
         self.random.set(state);
         state
+    }
+
+    fn ledger(&self) -> &Ledger {
+        &self.scheduler.ledgers[self.index as usize]
     }
 
     fn deque(&self) -> &Deque {

@@ -17,7 +17,7 @@ mod support;
 mod tasks;
 mod wasm;
 
-use crate::abi::{Flavour, Image};
+use crate::abi::{Flavour, Image, LoopSchedule};
 use crate::ir::Module;
 pub use explain::{Stage, explain};
 use support::Support;
@@ -31,7 +31,13 @@ pub struct Options {
 
 /// `module` is linked, and exports `main` with two `I32` parameters and an `I32` result.
 pub fn emit(module: &Module, options: Options) -> Image {
+    emit_with_loops(module, options, LoopSchedule::Stealing)
+}
+
+/// Only the parallel flavour heeds `loops`.
+pub fn emit_with_loops(module: &Module, options: Options, loops: LoopSchedule) -> Image {
     let flavour = options.flavour;
+    let loops = if flavour == Flavour::Parallel { loops } else { LoopSchedule::Stealing };
     let mut module = module.clone();
     let main = module.find_function("main").expect("the linker demands a main");
     let uses_reducers = parallel::uses_reducers(&module, main);
@@ -45,7 +51,8 @@ pub fn emit(module: &Module, options: Options) -> Image {
     if !flavour.has_events() {
         optimise::optimise_tasks(&mut module);
     }
-    tasks::simplify(&mut module, options);
+    let team = tasks::Team::new(&module, loops, uses_reducers);
+    tasks::simplify(&mut module, options, team);
     if flavour == Flavour::Checked && uses_reducers {
         instrument::steal_every_continuation(&mut module);
     }

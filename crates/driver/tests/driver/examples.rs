@@ -54,7 +54,7 @@ fn each_builds_at_a_larger_size() {
     for example in lessons::examples() {
         let program = Program { size: Size::Large, ..example.program() };
         let flavours = vec![Flavour::Serial, Flavour::Parallel, Flavour::Traced];
-        let build = ask!(lab, Build, BuildRequest { program, flavours });
+        let build = ask!(lab, Build, BuildRequest::new(program, flavours));
         assert!(build.sliders.iter().any(|slider| slider.value > slider.max), "{}", example.id);
         let decode = |bytes: &Vec<u8>| postcard::from_bytes::<compiler::abi::Image>(bytes).unwrap();
         let traced: Vec<bool> =

@@ -21,7 +21,7 @@ fn request(recording: Vec<u8>) -> MeasuredRequest {
 /// Worker 1 steals what follows the one spawn.
 fn recording(lab: &mut Lab) -> Vec<u8> {
     let program = Program::new("test.c", SOURCE);
-    let build = ask!(lab, Build, BuildRequest { program, flavours: vec![Flavour::Traced] });
+    let build = ask!(lab, Build, BuildRequest::new(program, vec![Flavour::Traced]));
     let sites = postcard::from_bytes::<Image>(&build.images[0]).unwrap().sites;
     // A sync needs only the scope of its site, which the spawn's has too.
     let site = sites.iter().position(|site| site.name == "child").unwrap() as u32;

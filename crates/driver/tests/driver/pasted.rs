@@ -39,7 +39,7 @@ fn a_size_is_assumed_when_the_program_shows_nothing_without_one() {
         assert!(picture.drawing.is_some() && picture.notices[0].contains("it was given 10"));
 
         let program = setup.program().unwrap().clone();
-        let build = ask!(lab, Build, BuildRequest { program, flavours: vec![Flavour::Traced] });
+        let build = ask!(lab, Build, BuildRequest::new(program, vec![Flavour::Traced]));
         assert_eq!(build.arguments, ["10"]);
     }
 }
@@ -66,6 +66,6 @@ fn a_larger_size_is_assumed_for_timing() {
         int main(int argc, char **argv) { cilk_spawn spin(atoi(argv[1]) * 23 / 20); }",
     );
     let program = Program { size: Size::Large, ..setup.program().unwrap().clone() };
-    let build = ask!(Lab::new(), Build, BuildRequest { program, flavours: vec![] });
+    let build = ask!(Lab::new(), Build, BuildRequest::new(program, vec![]));
     assert_eq!(build.arguments, ["20"]);
 }

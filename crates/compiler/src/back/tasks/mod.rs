@@ -8,22 +8,24 @@ mod outline;
 mod parallel_for;
 mod promote;
 mod scopes;
+mod team;
 mod tree;
 
 pub use elide::elide;
 pub use parallel_for::{HALVES, LOOP_NAME};
 pub use promote::promote_slots;
 pub use scopes::{Scope, remove_idle_syncs, scopes};
+pub use team::Team;
 pub use tree::TaskTree;
 
 use super::Options;
 use crate::ir::Module;
 
-pub fn simplify(module: &mut Module, options: Options) {
+pub fn simplify(module: &mut Module, options: Options, team: Option<Team>) {
     // Outlining appends functions, which may have tasks of their own.
     let mut next = 0;
     while next < module.functions.len() {
-        outline::outline_tasks(module, next, options);
+        outline::outline_tasks(module, next, options, team);
         remove_idle_syncs(&mut module.functions[next]);
         next += 1;
     }

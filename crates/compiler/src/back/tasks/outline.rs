@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::parallel_for;
 use super::tree::TaskTree;
+use super::{Team, parallel_for};
 use crate::abi::Flavour;
 use crate::back::Options;
 use crate::back::builder::{Builder, add_function, block_ids, empty_block, new_function};
@@ -21,7 +21,12 @@ pub(super) struct Outlined {
     pub exits: Vec<BlockId>,
 }
 
-pub(super) fn outline_tasks(module: &mut Module, index: usize, options: Options) {
+pub(super) fn outline_tasks(
+    module: &mut Module,
+    index: usize,
+    options: Options,
+    team: Option<Team>,
+) {
     let tree = TaskTree::new(&module.functions[index]);
     for block in block_ids(&module.functions[index]) {
         if tree.task_of(block) != Some(TaskTree::ROOT) {
@@ -30,6 +35,7 @@ pub(super) fn outline_tasks(module: &mut Module, index: usize, options: Options)
         let new_id = FunctionId(module.functions.len() as u32);
         let parent = &mut module.functions[index];
         let location = parent.blocks[block.index()].location;
+        let mut lanes = None;
         let function = match parent.blocks[block.index()].terminator {
             Terminator::Detach { scope, task, child, continuation }
                 if !is_call(parent, task, child) =>
@@ -53,11 +59,19 @@ pub(super) fn outline_tasks(module: &mut Module, index: usize, options: Options)
                 let mut builder = Builder::at_end(parent, block);
                 builder.end(Terminator::Jump(next));
                 let range = parallel_for::Range { index, count, grain };
-                parallel_for::lower(&mut builder, body, range, new_id)
+                let (function, call) = parallel_for::lower(&mut builder, body, range, new_id);
+                match team {
+                    Some(team) => {
+                        lanes = Some(team.lower(&mut builder, &call, FunctionId(new_id.0 + 1)));
+                    }
+                    None => call.emit(&mut builder),
+                }
+                function
             }
             _ => continue,
         };
         add_function(module, function);
+        module.functions.extend(lanes);
     }
     let parent = &mut module.functions[index];
     remove_unreachable_blocks(parent);

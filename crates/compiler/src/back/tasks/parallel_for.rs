@@ -35,13 +35,29 @@ pub(super) struct Range {
     pub grain: Option<Operand>,
 }
 
-/// Emits the call of the loop's function, which is returned and must get the number `id`.
+/// The call that runs a whole loop.
+#[derive(Clone)]
+pub(super) struct Call {
+    pub function: FunctionId,
+    pub count: Operand,
+    pub grain: Operand,
+    pub captures: Vec<Operand>,
+}
+
+impl Call {
+    pub fn emit(&self, caller: &mut Builder) {
+        let range = [Operand::I64(0), self.count, self.grain];
+        caller.call(self.function, &[&range, &self.captures[..]].concat());
+    }
+}
+
+/// The loop's function must get the number `id`. Its call is left for the caller to emit.
 pub(super) fn lower(
     caller: &mut Builder,
     body: Outlined,
     range: Range,
     id: FunctionId,
-) -> Function {
+) -> (Function, Call) {
     let Outlined { mut function, mut captures, exits } = body;
     let index = match captures.iter().position(|&capture| capture == Operand::Reg(range.index)) {
         Some(position) => {
@@ -54,7 +70,7 @@ pub(super) fn lower(
         Some(grain) if grain.integer().is_some_and(|grain| grain > 0) => grain,
         given => grain_or_default(caller, given, range.count),
     };
-    caller.call(id, &[&[Operand::I64(0), range.count, grain], &captures[..]].concat());
+    let call = Call { function: id, count: range.count, grain, captures };
 
     function.name = LOOP_NAME.to_owned();
     let bounds = [(); 3].map(|()| function.new_reg(Type::I64));
@@ -81,7 +97,7 @@ pub(super) fn lower(
     }
     function.blocks[sync.index()].terminator = Terminator::Sync { scope: HALVES, next: done };
     function.blocks[done.index()].terminator = Terminator::Return(None);
-    function
+    (function, call)
 }
 
 /// Emits the `while` loop, leaves the builder after it, and returns the size of what is left.
