@@ -207,6 +207,10 @@ pub fn call_op(callee: FunctionId, args: &[Operand], returns: Option<Type>) -> O
     Op::Call { callee: Operand::Function(callee), args: args.to_vec(), returns }
 }
 
+pub fn vector_op(op: VectorOp, args: &[Operand]) -> Op {
+    Op::Intrinsic(Intrinsic::Vector(op), args.to_vec())
+}
+
 pub fn internal_op(internal: Internal, args: &[Operand]) -> Op {
     Op::Intrinsic(Intrinsic::Internal(internal), args.to_vec())
 }

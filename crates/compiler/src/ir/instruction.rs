@@ -9,7 +9,7 @@ pub enum Type {
     I64,
     F32,
     F64,
-    /// Sixteen bytes of lanes. Only the back end makes them.
+    /// Sixteen bytes of lanes.
     Vector,
 }
 
@@ -21,6 +21,7 @@ pub enum Operand {
     /// The bits of a float, so that operands can be compared and hashed.
     F32(u32),
     F64(u64),
+    ZeroVector,
     /// The address of a slot.
     Slot(SlotId),
     /// The address of a global.
@@ -166,6 +167,7 @@ pub enum Intrinsic {
     Views,
     /// `void __spanlab_set_views(void *)`
     SetViews,
+    Vector(super::VectorOp),
     /// Only the back end makes these.
     Internal(super::Internal),
 }
@@ -179,6 +181,37 @@ pub enum AtomicOp {
     And,
     Or,
     Xor,
+}
+
+impl Type {
+    /// How a register of this type is kept in memory.
+    pub fn scalar(self) -> Scalar {
+        match self {
+            Type::I32 => Scalar::I32,
+            Type::I64 => Scalar::I64,
+            Type::F32 => Scalar::F32,
+            Type::F64 => Scalar::F64,
+            Type::Vector => Scalar::Vector,
+        }
+    }
+
+    pub fn zero(self) -> Operand {
+        match self {
+            Type::I32 => Operand::I32(0),
+            Type::I64 => Operand::I64(0),
+            Type::F32 => Operand::F32(0),
+            Type::F64 => Operand::F64(0),
+            Type::Vector => Operand::ZeroVector,
+        }
+    }
+}
+
+impl Op {
+    /// Its value depends on its operands alone, and it does nothing else but perhaps divide by zero.
+    pub fn is_pure(&self) -> bool {
+        use Op::{Binary, Copy, Unary};
+        matches!(self, Copy(_) | Unary(..) | Binary(..) | Op::Intrinsic(Intrinsic::Vector(_), _))
+    }
 }
 
 impl Scalar {
@@ -213,6 +246,10 @@ impl BinaryOp {
             LessUnsigned | LessEqualUnsigned | GreaterUnsigned | GreaterEqualUnsigned
         );
         is_order || is_unsigned_order || matches!(self, Equal | NotEqual)
+    }
+
+    pub fn is_shift(self) -> bool {
+        matches!(self, BinaryOp::ShiftLeft | BinaryOp::ShiftRight | BinaryOp::ShiftRightUnsigned)
     }
 
     pub fn is_division(self) -> bool {

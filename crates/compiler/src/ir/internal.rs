@@ -1,6 +1,6 @@
 //! Operations that exist only inside the back end.
 
-use super::{BinaryOp, Type};
+use super::Type;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Internal {
@@ -15,10 +15,6 @@ pub enum Internal {
     CallIf,
     /// Opens a block that is seldom reached.
     Unlikely,
-    /// (value) -> a vector with it in every lane.
-    Splat,
-    /// (left, right) -> the operation on each pair of lanes of that type.
-    Lanes(BinaryOp, Type),
     /// Copies the static data into memory.
     WriteData,
 }

@@ -13,11 +13,13 @@
 mod instruction;
 mod internal;
 mod print;
+mod vector;
 mod visit;
 
 pub use instruction::*;
 pub use internal::*;
 pub use print::PrintedLine;
+pub use vector::*;
 
 use crate::source::{Location, Span};
 
@@ -210,6 +212,7 @@ impl Function {
             Operand::I64(_) => Type::I64,
             Operand::F32(_) => Type::F32,
             Operand::F64(_) => Type::F64,
+            Operand::ZeroVector => Type::Vector,
             Operand::I32(_) | Operand::Slot(_) | Operand::Global(_) | Operand::Function(_) => {
                 Type::I32
             }

@@ -80,12 +80,27 @@ impl Printer<'_> {
             Op::Call { callee, args, .. } => {
                 format!("call {}({})", self.operand(*callee), self.list(args))
             }
+            Op::Intrinsic(Intrinsic::Vector(op), args) => self.vector(*op, args),
             Op::Intrinsic(intrinsic, args) => format!("{}({})", words(intrinsic), self.list(args)),
         };
         match instruction.result {
             Some(reg) => format!("{} = {op}", self.operand(Operand::Reg(reg))),
             None => op,
         }
+    }
+
+    fn vector(&mut self, op: VectorOp, args: &[Operand]) -> String {
+        let (name, lane) = match op {
+            VectorOp::Splat(lane) => ("splat".to_owned(), lane),
+            VectorOp::Build(lane) => ("build".to_owned(), lane),
+            VectorOp::Extract(lane, index) => (format!("lane_{index}"), lane),
+            VectorOp::Replace(lane, index) => (format!("with_lane_{index}"), lane),
+            VectorOp::Unary(op, lane) => (words(op), lane),
+            VectorOp::Binary(op, lane) => (words(op), lane),
+            VectorOp::MultiplyAdd(lane) => ("multiply_add".to_owned(), lane),
+            VectorOp::Shuffle(bytes) => (format!("shuffle{bytes:?}"), Scalar::I8),
+        };
+        format!("{}x{}.{name}({})", words(lane), lane.lanes(), self.list(args))
     }
 
     fn terminator(&mut self, terminator: &Terminator) -> String {
@@ -139,6 +154,7 @@ impl Printer<'_> {
             Operand::I64(value) => value.to_string(),
             Operand::F32(bits) => format!("{:?}f", f32::from_bits(bits)),
             Operand::F64(bits) => format!("{:?}", f64::from_bits(bits)),
+            Operand::ZeroVector => "{0}".to_owned(),
             Operand::Slot(slot) => {
                 address(&self.function.slots[slot.index()].name, "temporary", slot.0)
             }

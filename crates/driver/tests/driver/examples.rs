@@ -105,6 +105,19 @@ fn the_serial_fraction_follows_amdahl() {
 }
 
 #[test]
+fn a_vector_counts_each_of_its_lanes_and_bytes() {
+    let text = "
+        typedef float floats __attribute__((vector_size(16)));
+        floats x[100], y[100];
+        int main(void) {
+          floats a = {1, 2, 3, 4};
+          for (int i = 0; i < 100; i++) y[i] = __builtin_wasm_relaxed_madd_f32x4(a, x[i], y[i]) / 2;
+        }";
+    let totals = Lab::new().totals(&crate::lab::source(text));
+    assert_eq!((totals.flops, totals.bytes), (100 * 3 * 4, 100 * 3 * 16));
+}
+
+#[test]
 fn the_kernels_have_their_textbook_intensity() {
     let mut lab = Lab::new();
     let saxpy = lab.totals(&example("saxpy"));

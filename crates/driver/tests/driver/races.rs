@@ -219,3 +219,15 @@ fn a_lock_held_across_a_spawn_is_a_fault() {
     );
     assert_fault(&text, &[], 6, "held across a spawn");
 }
+
+#[test]
+fn a_vector_races_on_exactly_its_sixteen_bytes() {
+    let text = "typedef int ints __attribute__((vector_size(16), aligned(4)));
+        int a[8];
+        int main(void) {
+          cilk_spawn { *(ints *)&a[1] = (ints){1, 2, 3, 4}; }
+          a[0] = a[5];
+          a[7] = a[4];
+        }";
+    assert_races(text, &[], &[(4, 6)]);
+}

@@ -6,6 +6,7 @@ mod large_functions;
 mod linking;
 mod random;
 mod runs;
+mod vectors;
 mod workers;
 
 use compiler::abi::{Flavour, Image};

@@ -88,6 +88,11 @@ impl Tally {
                 self.bytes += 2 * scalar.size();
                 (ATOMIC, false)
             }
+            Op::Intrinsic(Intrinsic::Vector(op), _) => {
+                self.flops += op.flops();
+                let divides = matches!(op, VectorOp::Binary(BinaryOp::Div, _));
+                (if divides { DIVISION } else { SIMPLE }, false)
+            }
             Op::Intrinsic(Intrinsic::HostMath, _) => (MATH_FUNCTION, true),
             Op::Intrinsic(Intrinsic::HostCall, _) => (HOST_SERVICE, false),
             Op::Intrinsic(Intrinsic::Note | Intrinsic::Mark, _) => (0, false),

@@ -78,9 +78,7 @@ impl BaseCase {
             let side = &function.blocks[side.index()];
             let Terminator::Return(result) = side.terminator else { return None };
             let code = || entry.instructions.iter().chain(&side.instructions);
-            let is_pure = |it: &Instruction| {
-                matches!(it.op, Op::Copy(_) | Op::Unary(..) | Op::Binary(..) | Op::Load(..))
-            };
+            let is_pure = |it: &Instruction| it.op.is_pure() || matches!(it.op, Op::Load(..));
             let has_frame = [entry, side].into_iter().any(crate::back::frames::uses_slot);
             if has_frame || code().count() > LARGEST || !code().all(is_pure) {
                 return None;

@@ -35,11 +35,9 @@ pub fn remove(function: &mut Function) {
 
 /// Loads are kept: a benchmark that reads memory and drops the values means to read it.
 fn has_effect(op: &Op) -> bool {
-    !matches!(
-        op,
-        Op::Copy(_)
-            | Op::Unary(..)
-            | Op::Binary(..)
-            | Op::Intrinsic(Intrinsic::StackSave | Intrinsic::Internal(Internal::Get(_)), _)
-    )
+    !op.is_pure()
+        && !matches!(
+            op,
+            Op::Intrinsic(Intrinsic::StackSave | Intrinsic::Internal(Internal::Get(_)), _)
+        )
 }

@@ -156,6 +156,7 @@ impl LoopMemory {
                 match &instruction.op {
                     Op::Store(_, address, _) => drop(memory.stored.insert(address.base)),
                     Op::Intrinsic(Intrinsic::Internal(Internal::Import(Import::Math)), _) => {}
+                    Op::Intrinsic(Intrinsic::Vector(_), _) => {}
                     Op::Call { .. } | Op::Intrinsic(..) => memory.sees_other_stores = true,
                     _ => {}
                 }
@@ -171,7 +172,7 @@ impl LoopMemory {
                 let is_float = matches!(result, Type::F32 | Type::F64);
                 is_float || divisor.integer().is_some_and(|divisor| divisor > 0)
             }
-            Op::Copy(_) | Op::Unary(..) | Op::Binary(..) => true,
+            _ if op.is_pure() => true,
             Op::Load(_, Address { base: base @ Operand::Global(global), .. }) => {
                 let may_change = self.sees_other_stores || self.stored.contains(&base);
                 let changes = may_change && globals.is_stored[global.index()];

@@ -55,14 +55,18 @@ pub fn add_records(
         resume_points.resize(resume_points.len() + spawns.len(), FunctionId::default());
 
         let mut fields = FxHashMap::default();
+        let mut size = FIELD_SIZE;
         for &reg in spawns.iter().chain(&syncs).flat_map(|handover| &handover.live) {
-            let offset = FIELD_SIZE * (1 + fields.len() as u32);
-            fields.entry(reg).or_insert(offset);
+            fields.entry(reg).or_insert_with(|| {
+                let offset = size;
+                size += scalar_of(function, reg).size().max(FIELD_SIZE);
+                offset
+            });
         }
         let slot = function.add_slot(Slot {
             name: String::new(),
             location: Location::NONE,
-            size: FIELD_SIZE * (1 + fields.len() as u32),
+            size,
             align: FIELD_SIZE,
             task: TaskId::default(),
             scratch: false,
@@ -115,11 +119,5 @@ impl Record {
 }
 
 fn scalar_of(function: &Function, reg: Reg) -> Scalar {
-    match function.regs[reg.index()] {
-        Type::I32 => Scalar::I32,
-        Type::I64 => Scalar::I64,
-        Type::F32 => Scalar::F32,
-        Type::F64 => Scalar::F64,
-        Type::Vector => unreachable!("a vector never leaves its loop"),
-    }
+    function.regs[reg.index()].scalar()
 }

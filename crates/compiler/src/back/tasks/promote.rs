@@ -4,7 +4,7 @@
 //! change. So whatever can take part in a race is still a load or a store.
 
 use super::tree::TaskTree;
-use crate::back::builder::{Builder, block_ids, rewrite_instructions};
+use crate::back::builder::{Builder, block_ids, rewrite_instructions, vector_op};
 use crate::ir::*;
 
 /// More members than this would crowd out the registers that matter.
@@ -22,20 +22,46 @@ pub fn promote_slots(function: &mut Function) {
     for member in members.iter_mut().flatten().flatten() {
         member.reg = function.new_reg(member.scalar.ty());
     }
-    let reg_at = |address: Address| {
+    let member_at = |address: Address| {
         let Operand::Slot(slot) = address.base else { return None };
         let members = members[slot.index()].as_ref()?;
-        members.iter().find(|member| member.offset == address.offset).map(|member| member.reg)
+        members.iter().copied().find(|member| member.overlaps(address.offset, Scalar::U8))
     };
     rewrite_instructions(function, |builder, instruction| match instruction.op {
-        Op::Load(scalar, address) if let Some(reg) = reg_at(address) => {
-            read(builder, instruction.result, scalar, Operand::Reg(reg));
+        Op::Load(scalar, address) if let Some(member) = member_at(address) => {
+            let whole = Operand::Reg(member.reg);
+            match member.lane(address.offset, scalar) {
+                Some(lane) => builder
+                    .emit(instruction.result, vector_op(VectorOp::Extract(scalar, lane), &[whole])),
+                None => read(builder, instruction.result, scalar, whole),
+            }
         }
-        Op::Store(_, address, value) if let Some(reg) = reg_at(address) => {
-            builder.emit(Some(reg), Op::Copy(value));
+        Op::Store(scalar, address, value) if let Some(member) = member_at(address) => {
+            let whole = Operand::Reg(member.reg);
+            let op = match member.lane(address.offset, scalar) {
+                Some(lane) => vector_op(VectorOp::Replace(scalar, lane), &[whole, value]),
+                None => Op::Copy(value),
+            };
+            builder.emit(Some(member.reg), op);
         }
         _ => builder.keep(instruction),
     });
+}
+
+impl Member {
+    fn overlaps(&self, offset: u32, scalar: Scalar) -> bool {
+        self.offset < offset + scalar.size() && offset < self.offset + self.scalar.size()
+    }
+
+    /// Which lane of this member an access is to, if it is to exactly one.
+    fn lane(&self, offset: u32, scalar: Scalar) -> Option<u8> {
+        let distance = offset.checked_sub(self.offset)?;
+        let is_lane = self.scalar == Scalar::Vector
+            && !matches!(scalar, Scalar::Vector | Scalar::Pointer)
+            && distance < VECTOR_SIZE
+            && distance % scalar.size() == 0;
+        is_lane.then(|| (distance / scalar.size()) as u8)
+    }
 }
 
 /// A narrow member is extended when read, as a load would: a union may hold it under either sign.
@@ -98,13 +124,13 @@ fn is_private(tree: &TaskTree, owner: TaskId, user: TaskId, is_store: bool) -> b
 
 /// False if the access overlaps a member of another shape.
 fn add_member(members: &mut Vec<Member>, offset: u32, scalar: Scalar) -> bool {
-    let overlaps = |member: &&Member| {
-        member.offset < offset + scalar.size() && offset < member.offset + member.scalar.size()
-    };
-    if let Some(other) = members.iter().find(overlaps) {
+    let new = Member { offset, scalar, reg: Reg::default() };
+    members.retain(|member| new.lane(member.offset, member.scalar).is_none());
+    if let Some(other) = members.iter().find(|member| member.overlaps(offset, scalar)) {
         let shape = |scalar: Scalar| (scalar.size(), scalar.ty());
-        return other.offset == offset && shape(other.scalar) == shape(scalar);
+        let is_same = other.offset == offset && shape(other.scalar) == shape(scalar);
+        return is_same || other.lane(offset, scalar).is_some();
     }
-    members.push(Member { offset, scalar, reg: Reg::default() });
+    members.push(new);
     members.len() <= MOST_MEMBERS
 }

@@ -15,7 +15,6 @@ use super::support::Export;
 use crate::abi::Flavour;
 use crate::ir::{self, FunctionId, Import, State, Type};
 use data::Data;
-pub use opcodes::lanes;
 
 /// A shared memory must state a maximum. This is the most that a program may be given: 2 GiB.
 const MOST_PAGES: u64 = 32_768;
@@ -29,6 +28,8 @@ struct Symbols {
     data: Data,
     types: Types,
     is_shared: bool,
+    /// Whether a multiply-add may use relaxed SIMD. An analysis must run in every browser.
+    may_fuse: bool,
 }
 
 #[derive(Default)]
@@ -53,8 +54,9 @@ pub fn encode(module: &mut ir::Module, exports: &[Export], flavour: Flavour) -> 
     }
     let data = Data::new(&module.globals, &pointed_to);
     let is_shared = flavour.has_shared_memory();
-    let mut symbols =
-        Symbols { function_indices, pointed_to, data, types: Types::default(), is_shared };
+    let may_fuse = matches!(flavour, Flavour::Serial | Flavour::SharedSerial | Flavour::Parallel);
+    let types = Types::default();
+    let mut symbols = Symbols { function_indices, pointed_to, data, types, is_shared, may_fuse };
     let imports = symbols.import_section(imported);
 
     let (mut functions, mut code) = (FunctionSection::new(), CodeSection::new());

@@ -4,17 +4,7 @@ use wasm_encoder::Instruction::{self as Wasm, *};
 use wasm_encoder::{MemArg, MemArgTarget};
 
 use crate::ir::Type::{F32, F64, I32, I64};
-use crate::ir::{AtomicOp, BinaryOp, Operand, Scalar, Type, UnaryOp};
-
-pub fn zero(ty: Type) -> Operand {
-    match ty {
-        I32 => Operand::I32(0),
-        I64 => Operand::I64(0),
-        F32 => Operand::F32(0),
-        F64 => Operand::F64(0),
-        Type::Vector => unreachable!("no function returns a vector"),
-    }
-}
+use crate::ir::{AtomicOp, BinaryOp, Scalar, Type, UnaryOp};
 
 pub fn binary(op: BinaryOp, ty: Type) -> Wasm<'static> {
     let by_type: &[Wasm] = match op {
@@ -43,25 +33,6 @@ pub fn binary(op: BinaryOp, ty: Type) -> Wasm<'static> {
         BinaryOp::GreaterEqualUnsigned => &[I32GeU, I64GeU],
     };
     by_type[ty as usize].clone()
-}
-
-pub fn splat(lane: Type) -> Wasm<'static> {
-    [I32x4Splat, I64x2Splat, F32x4Splat, F64x2Splat][lane as usize].clone()
-}
-
-/// `None` if there is no such instruction, or only a slow one.
-pub fn lanes(op: BinaryOp, lane: Type) -> Option<Wasm<'static>> {
-    let by_type = match op {
-        BinaryOp::Add => [I32x4Add, I64x2Add, F32x4Add, F64x2Add].map(Some),
-        BinaryOp::Sub => [I32x4Sub, I64x2Sub, F32x4Sub, F64x2Sub].map(Some),
-        BinaryOp::Mul => [Some(I32x4Mul), None, Some(F32x4Mul), Some(F64x2Mul)],
-        BinaryOp::Div => [None, None, Some(F32x4Div), Some(F64x2Div)],
-        BinaryOp::And => return Some(V128And),
-        BinaryOp::Or => return Some(V128Or),
-        BinaryOp::Xor => return Some(V128Xor),
-        _ => return None,
-    };
-    by_type[lane as usize].clone()
 }
 
 pub fn unary(op: UnaryOp, ty: Type) -> Wasm<'static> {

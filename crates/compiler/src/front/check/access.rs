@@ -67,6 +67,9 @@ impl Checker {
     }
 
     pub fn index(&mut self, array: ExprId, index: ExprId, span: Span) -> Checked<ExprId> {
+        if self.unit[array].ty.is_vector() {
+            return self.lane(array, index, span);
+        }
         let (mut pointer, mut index) = (self.value(array)?, self.value(index)?);
         if self.unit[pointer].ty.is_integer() && self.unit[index].ty.is_pointer() {
             std::mem::swap(&mut pointer, &mut index);

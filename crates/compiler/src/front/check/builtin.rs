@@ -3,7 +3,7 @@
 use super::{Checked, Checker, Name};
 use crate::front::tree::{Builtin, Callee, ExprId, ExprKind};
 use crate::front::types::{Integer, Qualifiers, Type};
-use crate::ir::{BinaryOp, Intrinsic, UnaryOp};
+use crate::ir::{BinaryOp, Intrinsic, UnaryOp, VectorOp};
 use crate::source::Span;
 
 /// An operation, and the function type under which C sees it.
@@ -28,6 +28,9 @@ impl Checker {
         };
         if let Some(definition) = library_operation(short).or_else(|| gnu_operation(short)) {
             return self.call_operation(&name.text, definition, arguments, span);
+        }
+        if let Some(shuffle) = self.shuffle_builtin(short, &arguments, span) {
+            return shuffle;
         }
         if let Some(result) = self.expand_builtin(short, &arguments, span)? {
             return Ok(result);
@@ -246,6 +249,12 @@ fn gnu_operation(name: &str) -> Option<Definition> {
         "alloca" => {
             let ty = Type::function(Type::VOID.pointer(), vec![Type::UNSIGNED]);
             return Some((Builtin::Intrinsic(Intrinsic::Alloca), ty));
+        }
+        "wasm_relaxed_madd_f32x4" | "wasm_relaxed_madd_f64x2" => {
+            let lane = if name.ends_with("f32x4") { Type::FLOAT } else { Type::DOUBLE };
+            let operation = Intrinsic::Vector(VectorOp::MultiplyAdd(lane.scalar()?));
+            let ty = Type::function(lane.vector(), vec![lane.vector(); 3]);
+            return Some((Builtin::Intrinsic(operation), ty));
         }
         "clz" | "clzl" | "clzll" => UnaryOp::LeadingZeros,
         "ctz" | "ctzl" | "ctzll" => UnaryOp::TrailingZeros,

@@ -12,7 +12,8 @@ impl Checker {
     pub fn spawn(&mut self, call: ExprId, span: Span) -> Checked<ExprId> {
         let is_call = match self.unit[call].kind {
             ExprKind::Call {
-                callee: Callee::Builtin(Builtin::Intrinsic(Intrinsic::Alloca)),
+                callee:
+                    Callee::Builtin(Builtin::Intrinsic(Intrinsic::Alloca | Intrinsic::Vector(_))),
                 ..
             } => false,
             ExprKind::Call { .. } => self.is_in_function(),

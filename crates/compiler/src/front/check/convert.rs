@@ -72,10 +72,15 @@ impl Checker {
         let mixes_pointer_and_real =
             (from.is_pointer() && to.is_real()) || (from.is_real() && to.is_pointer());
         let is_possible = (from.is_scalar() && to.is_scalar() && !mixes_pointer_and_real)
+            || (from.is_vector() && to.is_vector())
             || to.is_void()
             || from.matches(to);
         if !is_possible {
-            return Err(self.error(span, format!("`{from}` cannot be cast to `{to}`")));
+            let message = format!("`{from}` cannot be cast to `{to}`");
+            return Err(match vector_hint(&from, to) {
+                Some(help) => self.error_with_help(span, message, help),
+                None => self.error(span, message),
+            });
         }
         let result = self.convert(value, to);
         self.unit[result].span = span;
@@ -96,6 +101,7 @@ impl Checker {
         let hint = || conversion_hint(&from, to);
         match (from.pointee(), to.pointee()) {
             _ if from.is_arithmetic() && to.is_arithmetic() => {}
+            _ if from.has_lanes_like(to) => {}
             (_, Some(_)) if self.is_null(value) => {}
             (Some(_), None) if to.is_bool() => {}
             (Some(source), Some(target)) => {
@@ -162,7 +168,16 @@ fn conversion_hint(from: &Type, to: &Type) -> Option<String> {
     } else if from.pointee().is_some_and(|pointee| pointee.matches(to)) {
         "put `*` before it to get what it points to"
     } else {
-        return None;
+        vector_hint(from, to)?
     };
     Some(help.to_string())
+}
+
+fn vector_hint(from: &Type, to: &Type) -> Option<&'static str> {
+    match (from.is_vector(), to.is_vector()) {
+        (true, true) => Some("a cast keeps the bits, and `__builtin_convertvector` the values"),
+        (true, false) => Some("choose a lane, as in `v[0]`"),
+        (false, true) => Some("give each lane its value in braces, as in `{x, x, x, x}`"),
+        (false, false) => None,
+    }
 }

@@ -147,6 +147,12 @@ impl Checker {
             ExprKind::Real(value) if size == 4 => (value as f32).to_bits().into(),
             ExprKind::Real(value) => value.to_bits(),
             ExprKind::Load(source) => return self.copy_constant(source, piece.offset, size, data),
+            ExprKind::Vector(ref lanes) => {
+                let offsets = (piece.offset..).step_by(size / lanes.len());
+                return lanes.iter().zip(offsets).try_for_each(|(&value, offset)| {
+                    self.evaluate_piece(&Piece { offset, bits: None, value }, data)
+                });
+            }
             _ if size == 8 && piece.bits.is_none() => {
                 data.pointers.insert(piece.offset, self.constant_address(piece.value)?);
                 0

@@ -86,7 +86,7 @@ impl Checker {
     }
 }
 
-fn unsigned(op: BinaryOp) -> BinaryOp {
+pub(super) fn unsigned(op: BinaryOp) -> BinaryOp {
     use BinaryOp::*;
     match op {
         Div => DivUnsigned,

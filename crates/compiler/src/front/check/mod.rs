@@ -22,6 +22,8 @@ mod operator;
 mod overflow;
 mod parallel_loop;
 mod reducer;
+mod vector;
+mod vector_builtin;
 
 use std::rc::Rc;
 
@@ -192,7 +194,7 @@ impl Checker {
                 let is_chain = matches!(self.unit[*otherwise].kind, Conditional { .. });
                 above_all(&[*condition, *then]).max(above(otherwise) - u32::from(is_chain))
             }
-            Logical { operands, .. } => above_all(operands),
+            Logical { operands, .. } | Vector(operands) => above_all(operands),
             Sequence(effects, last) => above_all(effects).max(above(last)),
             Assign { target, value } => above_all(&[*target, *value]),
             Update(it) => above_all(&[it.target, it.operand, it.value]),

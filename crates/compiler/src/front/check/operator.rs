@@ -26,6 +26,10 @@ impl Checker {
         if are_integers || (are_numbers && takes_reals) {
             return Ok(self.arithmetic(op, left, right, span));
         }
+        if left_ty.is_vector() || right_ty.is_vector() {
+            let result = self.vector_binary(op, left, right);
+            return result.ok_or_else(|| self.bad_operands(op, &left_ty, &right_ty, at));
+        }
         match (op, left_ty.is_pointer(), right_ty.is_pointer()) {
             (Add | Sub, true, _) if right_ty.is_integer() => self.advance(op, left, right, span),
             (Add, _, true) if left_ty.is_integer() => self.advance(op, right, left, span),
@@ -41,6 +45,7 @@ impl Checker {
         let value = self.unary_plus(operand, span)?;
         let ty = self.ty(value);
         Ok(match self.unit[value].kind {
+            _ if ty.is_vector() => self.negate_vector(value, span)?,
             ExprKind::Real(constant) => self.real(-constant, ty, span),
             _ if ty.is_real() => self.add(ExprKind::Unary(UnaryOp::Negate, value), ty, span),
             _ => {
@@ -53,13 +58,17 @@ impl Checker {
     pub fn unary_plus(&mut self, operand: ExprId, span: Span) -> Checked<ExprId> {
         let value = self.value(operand)?;
         let ty = self.ty(value);
-        if !ty.is_arithmetic() {
+        if !ty.is_arithmetic() && !ty.is_vector() {
             return Err(self.error(span, format!("a sign needs a number, but this is `{ty}`")));
         }
         Ok(self.promoted(value))
     }
 
     pub fn complement(&mut self, operand: ExprId, span: Span) -> Checked<ExprId> {
+        if self.unit[operand].ty.lane().is_some_and(Type::is_integer) {
+            let ones = self.integer(-1, Type::INT, span);
+            return self.binary(BinaryOp::Xor, operand, ones, span);
+        }
         let value = self.integer_value(operand, "the operand of `~`")?;
         let ones = self.integer(-1, self.ty(value), span);
         Ok(self.operate(BinaryOp::Xor, value, ones, self.ty(value), span))
@@ -145,6 +154,10 @@ impl Checker {
                 "a function that returns `void` gives no value"
             }
             _ if left.is_aggregate() || right.is_aggregate() => "work on the members one by one",
+            _ if left.is_vector() || right.is_vector() => {
+                "both sides need the same kind of lanes, and bits are worked on in integer lanes; \
+                 a cast between vectors keeps their bits"
+            }
             BinaryOp::Rem if left.is_real() || right.is_real() => "use `fmod` from <math.h>",
             BinaryOp::Xor if left.is_real() || right.is_real() => {
                 "`^` is exclusive or; for a power, use `pow` from <math.h>"

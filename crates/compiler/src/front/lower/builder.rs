@@ -90,6 +90,8 @@ impl Builder {
     pub fn resize(&mut self, operand: Operand, to: Type, signed: bool) -> Operand {
         match operand {
             _ if self.function.type_of(operand) == to => operand,
+            // Only a call without a prototype can mix these up, and what it passes is undefined.
+            _ if [to, self.function.type_of(operand)].contains(&Type::Vector) => to.zero(),
             Operand::I32(value) if signed => constant(to, value.into()),
             Operand::I64(value) if to == Type::I32 => constant(to, value),
             _ => self.unary(UnaryOp::Convert { to, signed }, operand),
@@ -126,7 +128,7 @@ pub fn constant(ty: Type, value: i64) -> Operand {
         Type::I64 => Operand::I64(value),
         Type::F32 => Operand::F32((value as f32).to_bits()),
         Type::F64 => Operand::F64((value as f64).to_bits()),
-        Type::Vector => unreachable!("no C type is a vector"),
+        Type::Vector => Operand::ZeroVector,
     }
 }
 

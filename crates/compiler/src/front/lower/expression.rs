@@ -4,7 +4,7 @@ use super::builder::constant;
 use super::function::Lowering;
 use crate::front::tree::{ExprId, ExprKind, Update};
 use crate::front::types::{Integer, Kind, Type};
-use crate::ir::{self, BinaryOp, Operand, Scalar, UnaryOp};
+use crate::ir::{self, BinaryOp, Operand, Scalar, UnaryOp, VectorOp};
 
 /// Stands for the value of a `void` expression.
 pub const NOTHING: Operand = Operand::I32(0);
@@ -51,6 +51,10 @@ impl Lowering<'_, '_> {
             ExprKind::Integer(value) => constant(ty, value),
             ExprKind::Real(value) if ty == ir::Type::F32 => Operand::F32((value as f32).to_bits()),
             ExprKind::Real(value) => Operand::F64(value.to_bits()),
+            ExprKind::Vector(ref lanes) if let Some(lane) = expression.ty.lane_scalar() => {
+                let values = lanes.iter().map(|&lane| self.value(lane)).collect();
+                self.vector(VectorOp::Build(lane), values)
+            }
             ExprKind::AddressOf(object) => self.address_of(object),
             ExprKind::Unary(op, operand) => {
                 let operand = self.value(operand);
@@ -90,7 +94,10 @@ impl Lowering<'_, '_> {
                 ExprKind::Binary(op, _, right) => {
                     let right_value = self.value(right);
                     self.builder.location = self.unit[right].span.location();
-                    self.builder.binary(op, value, right_value)
+                    match self.unit[id].ty.lane_scalar() {
+                        Some(lane) => self.vector_binary(op, lane, value, right_value),
+                        None => self.builder.binary(op, value, right_value),
+                    }
                 }
                 _ => self.convert(value, &self.unit[id].ty, &self.unit[link].ty),
             };
@@ -115,6 +122,9 @@ impl Lowering<'_, '_> {
             }
             (_, Kind::Real(_) | Kind::Pointer(_)) => {
                 self.builder.resize(value, to.register(), !from.is_unsigned())
+            }
+            _ if let Some(lane) = to.lane_scalar().filter(|_| !from.is_vector()) => {
+                self.vector(VectorOp::Splat(lane), vec![value])
             }
             _ => value,
         }

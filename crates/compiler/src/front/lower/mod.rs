@@ -8,6 +8,7 @@ mod expression;
 mod function;
 mod memory;
 mod statement;
+mod vector;
 
 use rustc_hash::FxHashMap;
 

@@ -4,6 +4,7 @@ use super::Parser;
 use super::keyword::{self, Specifier};
 use crate::front::check::Checked;
 use crate::ir::Hook;
+use crate::source::Span;
 use crate::token::TokenKind;
 
 const ALIGN_LIMIT: i64 = 4096;
@@ -15,6 +16,8 @@ pub struct Attributes {
     pub is_packed: bool,
     pub never_returns: bool,
     pub hook: Option<Hook>,
+    /// In bytes, and where it was asked for.
+    pub vector_size: Option<(i64, Span)>,
 }
 
 impl Parser<'_> {
@@ -62,7 +65,7 @@ impl Parser<'_> {
         let span = self.advance();
         let instead = match name {
             "cleanup" => "call the function yourself before the variable's block ends",
-            "vector_size" | "ext_vector_type" => "use an array and a plain loop",
+            "ext_vector_type" => "write `vector_size(16)`, which counts bytes and not lanes",
             "alias" => "define a function that calls the other",
             "mode" => "use a type from <stdint.h>",
             _ => "",
@@ -76,6 +79,9 @@ impl Parser<'_> {
         if name == "aligned" {
             attributes.align =
                 attributes.align.max(if self.at("(") { self.alignment()? } else { 16 });
+        } else if name == "vector_size" {
+            let size = self.parenthesised(|parser| parser.constant("the size of a vector"))?;
+            attributes.vector_size = Some((size, self.span_from(span)));
         } else if matches!(name, "constructor" | "destructor") {
             let priority = match self.at("(") {
                 true => self.parenthesised(|parser| parser.constant("a priority"))?,

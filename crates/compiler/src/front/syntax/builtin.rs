@@ -17,6 +17,12 @@ impl Parser<'_> {
                 let ty = parser.type_name()?;
                 parser.check.next_argument(list, &ty, parser.span_from(start))
             }),
+            "__builtin_convertvector" => self.parenthesised(|parser| {
+                let vector = parser.assignment()?;
+                parser.expect(",")?;
+                let ty = parser.type_name()?;
+                parser.check.convert_vector(vector, &ty, parser.span_from(start))
+            }),
             "__builtin_types_compatible_p" => self.parenthesised(|parser| {
                 let first = parser.type_name()?;
                 parser.expect(",")?;

@@ -4,7 +4,7 @@ use super::declarator::{Declarator, Parameters};
 use super::specifier::Specifiers;
 use super::{Parser, keyword};
 use crate::front::check::{Checked, Declaration, Storage, Symbol};
-use crate::front::types::Type;
+use crate::front::types::{Kind, Type};
 use crate::token::TokenKind;
 
 impl Parser<'_> {
@@ -103,7 +103,13 @@ impl Parser<'_> {
         specifiers: &Specifiers,
         declarator: Declarator,
     ) -> Checked<Declaration> {
-        let Declarator { name, ty, attributes, .. } = declarator;
+        let Declarator { name, mut ty, attributes, .. } = declarator;
+        if let Kind::Vector { align, .. } = &mut ty.kind
+            && specifiers.storage == Storage::Typedef
+            && attributes.align > 0
+        {
+            *align = attributes.align;
+        }
         Ok(Declaration {
             name: name.ok_or_else(|| self.unexpected("a name"))?,
             ty,

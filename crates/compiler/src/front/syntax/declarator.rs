@@ -65,6 +65,9 @@ impl Parser<'_> {
     fn derive(&mut self, base: &Type, shape: Shape) -> Checked<Declarator> {
         let Shape { name, steps, attributes } = shape;
         let (mut ty, mut parameters) = (base.clone(), None);
+        if let Some((size, span)) = attributes.vector_size {
+            ty = self.check.vector_of(&ty, size, span)?;
+        }
         for (step, span) in steps {
             parameters = None;
             ty = match step {

@@ -61,6 +61,7 @@ impl Parser<'_> {
     ///
     /// Gives the number of elements that an array needs for it.
     fn braced_list(&mut self, target: &Target, pieces: &mut Vec<Piece>) -> Checked<u64> {
+        let (start, first_piece) = (self.peek().span, pieces.len());
         self.expect("{")?;
         let mut levels = vec![Level { target: target.clone(), index: 0 }];
         let mut count = 0;
@@ -71,6 +72,10 @@ impl Parser<'_> {
             }
         }
         self.advance();
+        if target.ty.is_vector() {
+            let (lanes, span) = (pieces.split_off(first_piece), self.span_from(start));
+            pieces.push(self.check.vector_literal(&target.ty, target.offset, &lanes, span));
+        }
         Ok(count)
     }
 
@@ -224,6 +229,7 @@ impl Parser<'_> {
                     && element.align() == given.align()
             }
             Kind::Record(_) => ty.matches(given),
+            Kind::Vector { .. } => given.is_vector(),
             _ => true,
         }
     }
@@ -271,6 +277,10 @@ impl Level {
                     bits: member.bits,
                 })
             }
+            Kind::Vector { lane, .. } => (self.index < ty.lane_count().into()).then(|| {
+                let offset = offset + self.index as u32 * lane.align();
+                Target { ty: (**lane).clone(), offset, bits: None }
+            }),
             _ => (self.index == 0).then(|| self.target.clone()),
         }
     }

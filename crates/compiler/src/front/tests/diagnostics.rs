@@ -18,6 +18,36 @@ fn check(text: &str, expected: Expect) {
     expected.assert_eq(&render(text));
 }
 
+#[test]
+fn vectors_get_advice() {
+    let text = "
+        typedef float wide __attribute__((vector_size(32)));
+        typedef float floats __attribute__((vector_size(16)));
+        typedef int ints __attribute__((vector_size(16)));
+        void f(floats x, ints n) {
+            x = 1;
+            x = n;
+            x = x & x;
+            x[4] = 0;
+            x = __builtin_shufflevector(x, x, 0, 1);
+        }";
+    check(
+        text,
+        expect![[r#"
+        Error 2 «vector_size(32)» a vector has 16 bytes in a browser, but this one has 32
+          write `vector_size(16)`, which holds 4 `float`s or 2 `double`s; for more lanes, use an array of such vectors
+        Error 6 «1» the left side needs `__vector(4) float`, but this is `int`
+          give each lane its value in braces, as in `{x, x, x, x}`
+        Error 7 «n» the left side needs `__vector(4) float`, but this is `__vector(4) int`
+          a cast keeps the bits, and `__builtin_convertvector` the values
+        Error 8 «&» this operator does not work on `__vector(4) float` and `__vector(4) float`
+          both sides need the same kind of lanes, and bits are worked on in integer lanes; a cast between vectors keeps their bits
+        Error 9 «x[4]» `__vector(4) float` has lanes 0 to 3, and no 4
+        Error 10 «__builtin_shufflevector(x, x, 0, 1)» this shuffle needs 4 lane numbers, from 0 to 7
+    "#]],
+    );
+}
+
 /// For errors that end the parse, so that each needs a file of its own.
 fn check_each(texts: &[&str], expected: Expect) {
     expected.assert_eq(&texts.iter().map(|text| render(text)).collect::<String>());

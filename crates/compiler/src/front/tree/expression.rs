@@ -21,6 +21,8 @@ pub enum ExprKind {
     /// An integer or a pointer, extended to 64 bits as its type says.
     Integer(i64),
     Real(f64),
+    /// A value for each lane.
+    Vector(Vec<ExprId>),
 
     // Places: these name an object, and do not read it.
     Local(LocalId),

@@ -31,6 +31,7 @@ impl fmt::Display for Type {
                 Kind::Real(Real::Double) => break "double".to_string(),
                 Kind::Real(Real::LongDouble) => break "long double".to_string(),
                 Kind::Record(record) => break record_name(record),
+                Kind::Vector { lane, .. } => break format!("__vector({}) {lane}", ty.lane_count()),
             };
         };
         let constant = if ty.qualifiers.is_const { "const " } else { "" };

@@ -3,6 +3,7 @@
 mod arithmetic;
 mod display;
 mod record;
+mod vector;
 
 use std::rc::Rc;
 
@@ -32,6 +33,11 @@ pub enum Kind {
     Array(Rc<Type>, Length),
     Function(Rc<Signature>),
     Record(Rc<Record>),
+    /// A typedef may give it a smaller alignment than its size.
+    Vector {
+        lane: Rc<Type>,
+        align: u32,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -191,6 +197,7 @@ impl Type {
         match &self.kind {
             Kind::Array(element, _) => element.align(),
             Kind::Record(record) => record.layout().map_or(1, |layout| layout.align),
+            Kind::Vector { align, .. } => *align,
             _ => self.scalar().map_or(1, Scalar::size),
         }
     }
@@ -201,6 +208,7 @@ impl Type {
             Kind::Real(Real::Float) => Some(Scalar::F32),
             Kind::Real(_) => Some(Scalar::F64),
             Kind::Pointer(_) => Some(Scalar::Pointer),
+            Kind::Vector { .. } => Some(Scalar::Vector),
             _ => None,
         }
     }
@@ -225,6 +233,9 @@ impl Type {
             (Kind::Array(left, _), Kind::Array(right, _)) => left.matches(right),
             (Kind::Function(left), Kind::Function(right)) => left.matches(right),
             (Kind::Record(left), Kind::Record(right)) => Rc::ptr_eq(left, right),
+            (Kind::Vector { lane: left, .. }, Kind::Vector { lane: right, .. }) => {
+                left.matches(right)
+            }
             _ => false,
         }
     }

@@ -9,12 +9,11 @@ mod shapes;
 
 use rustc_hash::FxHashMap;
 
-use crate::back::builder::{Builder, internal_op};
+use crate::back::builder::{Builder, vector_op};
 use crate::back::flow::{Graph, Liveness, Loop, Loops, definitions};
 use crate::ir::*;
 use shapes::{Shape, Shapes};
 
-const VECTOR_SIZE: i64 = 16;
 /// The overlap check compares each store with every other access.
 const MOST_ACCESSES: usize = 12;
 
@@ -112,7 +111,7 @@ impl Plan {
         let mut builder = Builder::at_end(function, self.header);
         let [entry, header, body] = [(); 3].map(|()| builder.new_block());
         let (op, position, end) = self.comparison;
-        let extra_lanes = VECTOR_SIZE / i64::from(self.width) - 1;
+        let extra_lanes = i64::from(VECTOR_SIZE / self.width - 1);
 
         builder.block = entry;
         builder.current().instructions.extend_from_slice(&self.test);
@@ -171,7 +170,7 @@ impl Plan {
                 let lead = builder.with_constant(BinaryOp::Add, lead, i64::from(self.width) - 1);
                 let is_same =
                     builder.with_constant(BinaryOp::Equal, lead, i64::from(self.width) - 1);
-                let reach = VECTOR_SIZE + i64::from(self.width) - 1;
+                let reach = i64::from(VECTOR_SIZE + self.width - 1);
                 let is_far = builder.with_constant(BinaryOp::GreaterEqualUnsigned, lead, reach);
                 let is_safe = builder.binary(BinaryOp::Or, is_same, is_far);
                 all_safe = builder.binary(BinaryOp::And, all_safe, is_safe);
@@ -186,8 +185,9 @@ impl Plan {
         let vector_of =
             |builder: &mut Builder, vectors: &mut FxHashMap<Operand, Operand>, value: Operand| {
                 *vectors.entry(value).or_insert_with(|| {
+                    let splat = VectorOp::Splat(builder.function.type_of(value).scalar());
                     Builder::at_end(builder.function, entry)
-                        .value(Type::Vector, internal_op(Internal::Splat, &[value]))
+                        .value(Type::Vector, vector_op(splat, &[value]))
                 })
             };
         for (instruction, shape) in &self.body {
@@ -203,10 +203,10 @@ impl Plan {
                 }
                 Op::Copy(value) => Op::Copy(vectors[&value]),
                 Op::Binary(op, left, right) => {
-                    let lane = builder.function.type_of(left);
+                    let lane = builder.function.type_of(left).scalar();
                     let operands =
                         [left, right].map(|value| vector_of(builder, &mut vectors, value));
-                    internal_op(Internal::Lanes(op, lane), &operands)
+                    vector_op(VectorOp::Binary(op, lane), &operands)
                 }
                 _ => unreachable!("no other operation has lanes"),
             };

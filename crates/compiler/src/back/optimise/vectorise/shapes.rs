@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::back::wasm::lanes;
 use crate::ir::*;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -57,7 +56,7 @@ impl Shapes<'_> {
         Some(match (op, self.of(left)?, self.of(right)?) {
             (_, Fixed, Fixed) | (_, Lanes, Stepping(_)) | (_, Stepping(_), Lanes) => return None,
             (_, Lanes, _) | (_, _, Lanes) => {
-                lanes(op, self.function.type_of(left)).map(|_| Lanes)?
+                is_quick_on_lanes(op, self.function.type_of(left).scalar()).then_some(Lanes)?
             }
             (BinaryOp::Add, left, right) => Stepping(step(left).checked_add(step(right))?),
             (BinaryOp::Sub, left, right) => Stepping(step(left).checked_sub(step(right))?),
@@ -76,4 +75,9 @@ impl Shapes<'_> {
         (has_lanes && self.of(address.base)? == Shape::Stepping(scalar.size().into()))
             .then_some(Shape::Lanes)
     }
+}
+
+fn is_quick_on_lanes(op: BinaryOp, lane: Scalar) -> bool {
+    let is_slow = op == BinaryOp::Mul && lane == Scalar::I64;
+    works_on_lanes(op, lane) && !is_slow && !op.is_comparison() && !op.is_shift()
 }

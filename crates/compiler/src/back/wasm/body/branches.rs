@@ -23,7 +23,7 @@ impl Encoder<'_> {
             Terminator::Switch { value, ref cases, default } => self.switch(value, cases, default),
             Terminator::Return(value) => {
                 // C lets a function fall off its end, as long as nobody uses the value.
-                let zero = self.function.result.map(opcodes::zero);
+                let zero = self.function.result.map(Type::zero);
                 self.push_all(value.or(zero).as_slice());
                 self.emit(Wasm::Return);
             }

@@ -1,6 +1,7 @@
 //! Encodes one function.
 
 mod branches;
+mod vectors;
 
 use wasm_encoder::{BlockType, BranchHint, Instruction as Wasm};
 
@@ -125,6 +126,7 @@ impl Encoder<'_> {
             Op::Intrinsic(Intrinsic::Internal(internal), args) => {
                 return self.internal(*internal, args);
             }
+            Op::Intrinsic(Intrinsic::Vector(op), args) => self.vector(*op, args),
             Op::Intrinsic(intrinsic, args) => return self.intrinsic(*intrinsic, args),
         }
         true
@@ -192,16 +194,6 @@ impl Encoder<'_> {
                 self.call(args[1], &args[2..], None);
                 self.emit(Wasm::End);
             }
-            Internal::Splat => {
-                self.push(args[0]);
-                self.emit(opcodes::splat(self.function.type_of(args[0])));
-                return true;
-            }
-            Internal::Lanes(op, lane) => {
-                self.push_all(args);
-                self.emit(opcodes::lanes(op, lane).expect("the vectoriser has checked"));
-                return true;
-            }
             Internal::Unlikely => {}
             Internal::WriteData => {
                 for data_index in 0..self.symbols.data.segments.len() {
@@ -222,6 +214,7 @@ impl Encoder<'_> {
             Operand::I64(value) => Wasm::I64Const(value),
             Operand::F32(bits) => Wasm::F32Const(f32::from_bits(bits).into()),
             Operand::F64(bits) => Wasm::F64Const(f64::from_bits(bits).into()),
+            Operand::ZeroVector => Wasm::V128Const(0),
             address => {
                 Wasm::I32Const(self.symbols.data.address_of(address, &self.symbols.pointed_to))
             }
