@@ -114,3 +114,21 @@ fn equal_blocks_of_the_skewed_loop_gain_at_most_1_094() {
     let [compiled] = values("example = 'skewed'\nworkers = 4\npolicy = 'static'", ["f.speedup"]);
     assert!((compiled - 1.094).abs() < 0.01, "{compiled}");
 }
+
+#[test]
+fn cilkscales_row_gives_its_two_parallelisms() {
+    let html = prose("{{2.541 / 0.215:2}} {{2.541 / 0.218:2}}");
+    assert_eq!(html, "<p>11.82 11.66</p>");
+    let chapter = include_str!("../../../../lessons/chapters/10-model-to-experiment/chapter.md");
+    assert!(chapter.contains("| {{2.541 / 0.215:2}} | 0.218 s | {{2.541 / 0.218:2}} |"));
+}
+
+#[test]
+fn a_fine_grain_raises_the_parallelism_but_not_the_burdened_one() {
+    let expressions = [
+        "f.parallelism[GRAIN = 1] / f.parallelism",
+        "f.burdened_parallelism[GRAIN = 1] / f.burdened_parallelism",
+    ];
+    let [plain, burdened] = values("example = 'skewed'\nsliders = { GRAIN = 16 }", expressions);
+    assert!(plain > 10.0 && burdened < 2.0, "{plain} {burdened}");
+}
