@@ -17,14 +17,17 @@ test("Play at the end starts again", async ({ lab }) => {
   await expect.poll(() => lab.position()).toBeLessThan(10);
 });
 
-test("a real run says that it steals, and is set beside its prediction", async ({ lab, page }) => {
+test("timed runs follow a loop policy, and the replay says that it does not", async ({
+  lab,
+  page,
+}) => {
   await lab.open("skewed");
   await lab.choose("Policy", "Static blocks");
   await expect(page.getByRole("group", { name: "Speedup" }).first()).toContainText("static blocks");
   await lab.button("Run on workers").click();
-  await expect(page.getByTestId("caveat")).toContainText("always steal", { timeout: 60_000 });
-  const oneWorker = page.getByTestId("timings").getByRole("row").nth(1);
-  await expect(oneWorker).toContainText(/1×\s*1×/, { timeout: 60_000 });
+  await expect(page.getByTestId("timings")).toContainText("static blocks", { timeout: 60_000 });
+  await lab.button("Stop").click();
+  await expect(page.getByTestId("caveat")).toContainText("This replay steals");
 });
 
 test("a pasted fib is told why its speedup is low", async ({ lab, page }) => {

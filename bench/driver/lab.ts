@@ -162,7 +162,7 @@ function slide(page: Page, name: string, value: number): Promise<void> {
 }
 
 /** Presses the button if it is there. */
-function press(page: Page, name: string): Promise<void> {
+export function press(page: Page, name: string): Promise<void> {
   const click = (buttons: HTMLButtonElement[], name: string) =>
     buttons.find((button) => button.textContent?.trim() === name)?.click();
   return page.$$eval("button", click, name);

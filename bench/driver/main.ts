@@ -5,11 +5,12 @@ import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import puppeteer, { type LaunchOptions } from "puppeteer-core";
 import { type LabRow, measureLab } from "./lab.ts";
+import { measurePrediction, type PredictionRow } from "./prediction.ts";
 import { KERNELS, measureRuntime, type RuntimeRow } from "./runtime.ts";
 import { measureTools } from "./tools.ts";
 
 const REPORT = "target/bench.json";
-const PARTS = ["lab", "tools", "runtime", ...KERNELS];
+const PARTS = ["lab", "tools", "prediction", "runtime", ...KERNELS];
 const BROWSERS: Record<string, LaunchOptions> = {
   chromium: {
     browser: "chrome",
@@ -30,6 +31,7 @@ const report = {
   runtime: [] as RuntimeRow[],
   lab: [] as LabRow[],
   tools: [] as LabRow[],
+  prediction: [] as PredictionRow[],
 };
 
 for (const name of browsers) {
@@ -45,6 +47,8 @@ for (const name of browsers) {
     }
     if (parts.includes("lab")) report.lab.push(...(await measureLab(page, site, name)));
     if (parts.includes("tools")) report.tools.push(...(await measureTools(page, site, name)));
+    if (parts.includes("prediction"))
+      report.prediction.push(...(await measurePrediction(page, site, name)));
   } finally {
     await browser.close();
   }

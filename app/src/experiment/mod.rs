@@ -13,7 +13,8 @@ mod timing;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use protocol::{Ending, PictureRequest, Report, Request, Setup, Totals};
+use models::simulate::Policy;
+use protocol::{Drawing, Ending, PictureRequest, Report, Request, Setup, Totals};
 
 pub use ask::{Unanswered, ask_for};
 pub use marks::{OpenSource, definition, extent_of_line, marks_of};
@@ -23,7 +24,7 @@ pub use query::Query;
 pub use sweeps::{
     MOST_WORKERS, describe_progress, grain_sweep, speedup_request, speedup_sweep, sweep_status,
 };
-pub use timing::{REPEATS, Timings};
+pub use timing::Timings;
 
 /// The macro that the Grain slider sets.
 pub const GRAIN_MACRO: &str = "GRAIN";
@@ -67,6 +68,13 @@ impl Simulation {
 
     pub fn has_errors(self) -> bool {
         self.with_report(|report| report.first_error().is_some()).unwrap_or(false)
+    }
+
+    /// Without a graph to judge by, every policy does.
+    pub fn suits(self, policy: Policy) -> bool {
+        let rules_out =
+            |drawing: &Drawing| drawing.unsuitable_policies.iter().any(|(it, _)| *it == policy);
+        !self.pictures.with_drawing(rules_out).unwrap_or(false)
     }
 
     pub fn totals(self) -> Option<Totals> {

@@ -1,66 +1,77 @@
-//! The times of a program on one real worker, on two, and so on up to the number of cores.
+//! The times of a program: serial, on one real worker, on two and so on, and at other grains.
 
 use charts::gallery::MeasuredTime;
-use models::statistics::Spread;
-use protocol::{Program, Slider};
+use models::costs::{Anchor, DeviceCosts};
+use protocol::Program;
 
 use super::GRAIN_MACRO;
-
-/// How often each number of workers is timed. The median is what counts.
-pub const REPEATS: u32 = 3;
-/// Below this, waking the workers takes a large share of the time.
-const SHORTEST_USEFUL_MILLISECONDS: f64 = 20.0;
+use crate::timing::{Contender, SHORTEST_USEFUL_MILLISECONDS, Timed};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Timings {
-    pub program: Program,
-    /// The size that was timed.
-    pub sliders: Vec<Slider>,
-    pub arguments: Vec<String>,
     /// With the keywords elided.
-    pub serial: Option<Spread>,
-    /// By rising number of workers, from one.
-    pub rows: Vec<TimedRow>,
-    pub output: String,
-    /// The first output that was unlike the first run's.
-    pub other_output: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct TimedRow {
-    pub workers: u32,
-    pub milliseconds: Spread,
-    /// The median.
-    pub steals: f64,
+    pub serial: Timed,
+    /// By rising number of workers, from one. There is at least one.
+    pub rows: Vec<Timed>,
+    /// On the most workers, by rising grain. Empty if the program ignores the grain.
+    pub grains: Vec<Timed>,
+    /// Why a grain was left out, as sentences.
+    pub grain_failures: Vec<String>,
+    /// As measured just before.
+    pub device: DeviceCosts,
 }
 
 impl Timings {
-    /// Whether timing `program` would run just what was timed.
-    pub fn are_of(&self, program: &Program) -> bool {
-        self.as_timed(program) == self.as_timed(&self.program)
+    pub fn one_worker(&self) -> &Timed {
+        &self.rows[0]
     }
 
-    /// For each number of workers, the time on one over the time on that many.
-    pub fn speedups(&self) -> Vec<(u32, f64)> {
-        let Some(one) = self.rows.first() else { return Vec::new() };
-        let speedup = |row: &TimedRow| one.milliseconds.median / row.milliseconds.median;
-        self.rows.iter().map(|row| (row.workers, speedup(row))).collect()
+    pub fn most_workers(&self) -> &Timed {
+        &self.rows[self.rows.len() - 1]
+    }
+
+    /// Whether timing `contender` would run just what was timed, on whatever workers.
+    pub fn are_of(&self, contender: &Contender) -> bool {
+        let own = &self.one_worker().contender;
+        (own.loops, own.publishes_all) == (contender.loops, contender.publishes_all)
+            && self.as_timed(&contender.program) == self.as_timed(&own.program)
+    }
+
+    /// The time on one worker over this one's.
+    pub fn speedup(&self, timed: &Timed) -> f64 {
+        self.one_worker().median() / timed.median()
     }
 
     pub fn measured_times(&self) -> Vec<MeasuredTime> {
         let time =
-            |row: &TimedRow| MeasuredTime { workers: row.workers, milliseconds: row.milliseconds };
+            |row: &Timed| MeasuredTime { workers: row.workers(), milliseconds: row.spread() };
         self.rows.iter().map(time).collect()
     }
 
+    /// The serial program first, and then each number of workers.
+    pub fn sweep_of_workers(&self) -> Vec<Timed> {
+        std::iter::once(&self.serial).chain(&self.rows).cloned().collect()
+    }
+
+    pub fn anchor(&self) -> Anchor {
+        Anchor { device: self.device, serial_milliseconds: self.serial.median() }
+    }
+
+    /// The grain of the timed size. `None` leaves it to the program, or to OpenCilk's default.
+    pub fn grain(&self) -> Option<u64> {
+        let Timed { sliders, contender, .. } = &self.serial;
+        let slider = sliders.iter().find(|slider| slider.name == GRAIN_MACRO);
+        slider.map(|slider| slider.value.max(1) as u64).or(contender.program.grain)
+    }
+
     pub fn are_too_short(&self) -> bool {
-        self.rows.first().is_some_and(|one| one.milliseconds.median < SHORTEST_USEFUL_MILLISECONDS)
+        self.one_worker().median() < SHORTEST_USEFUL_MILLISECONDS
     }
 
     /// Without the settings that a slider's large value overrides.
     fn as_timed(&self, program: &Program) -> Program {
         let has_large =
-            |name: &str| self.sliders.iter().any(|it| it.name == name && it.large.is_some());
+            |name: &str| self.serial.sliders.iter().any(|it| it.name == name && it.large.is_some());
         let mut program = program.clone();
         program.sliders.retain(|name, _| !has_large(name));
         program.grain = program.grain.filter(|_| !has_large(GRAIN_MACRO));
@@ -78,6 +89,8 @@ pub fn worker_counts(cores: u32) -> Vec<u32> {
 
 #[cfg(test)]
 mod tests {
+    use protocol::{LoopSchedule, Slider};
+
     use super::*;
 
     #[test]
@@ -98,19 +111,31 @@ mod tests {
             value: 1,
             large,
         };
-        let timings = Timings {
-            program: program.clone(),
+        let of = |program: Program| Contender::on("", program, 1);
+        let timed = Timed {
+            contender: of(program.clone()),
             sliders: vec![slider("N", Some(40)), slider("SHARE", None)],
             arguments: Vec::new(),
-            serial: None,
-            rows: Vec::new(),
+            samples: Vec::new(),
             output: String::new(),
             other_output: None,
         };
+        let timings = Timings {
+            serial: timed.clone(),
+            rows: vec![timed],
+            grains: Vec::new(),
+            grain_failures: Vec::new(),
+            device: DeviceCosts {
+                operation_nanoseconds: 1.0,
+                spawn_nanoseconds: 1.0,
+                steal_nanoseconds: None,
+            },
+        };
         let moved = |name: &str| Program { sliders: [(name.into(), 5)].into(), ..program.clone() };
-        assert!(timings.are_of(&moved("N")));
-        assert!(!timings.are_of(&moved("SHARE")));
-        assert!(!timings.are_of(&Program { grain: Some(4), ..program.clone() }));
-        assert!(!timings.are_of(&Program::new("a.c", "int main(void) { }")));
+        assert!(timings.are_of(&of(moved("N"))));
+        assert!(!timings.are_of(&of(moved("SHARE"))));
+        assert!(!timings.are_of(&of(Program { grain: Some(4), ..program.clone() })));
+        assert!(!timings.are_of(&of(Program::new("a.c", "int main(void) { }"))));
+        assert!(!timings.are_of(&Contender { loops: LoopSchedule::Static, ..of(program) }));
     }
 }

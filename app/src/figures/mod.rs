@@ -13,8 +13,8 @@ mod timeline;
 mod workers;
 
 pub use chart::{
-    AmdahlChart, GrainChart, GustafsonChart, KarpFlattChart, ParallelismChart, RooflineChart,
-    SpeedupChart,
+    AmdahlChart, ChartView, GrainChart, GustafsonChart, KarpFlattChart, ParallelismChart,
+    RooflineChart, SpeedupChart,
 };
 pub use charts::gallery::MeasuredTime;
 pub use focus::Focus;

@@ -25,9 +25,15 @@ fn ignored_policy(session: Session) -> Option<Caveat> {
     let policy = session.simulation.pictures.with_drawing(|drawing| drawing.policy)?;
     let is_alike =
         matches!(policy, Policy::StealContinuations | Policy::StealContinuationsOwnerWaits);
-    (!is_alike).then(|| Caveat {
-        heading: "Real workers always steal continuations.",
-        text: format!("“{}” is only simulated.", policy.title()),
+    (!is_alike).then(|| match policy.deals_chunks() {
+        true => Caveat {
+            heading: "This replay steals continuations.",
+            text: format!("The timed runs, below, follow “{}”.", policy.title()),
+        },
+        false => Caveat {
+            heading: "Real workers steal continuations.",
+            text: format!("“{}” is only simulated.", policy.title()),
+        },
     })
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use charts::{Chart, gallery};
 use leptos::prelude::*;
 use protocol::{Setup, SpeedupSweep};
 
@@ -10,7 +11,9 @@ use super::self_test::SelfTest;
 use super::session::Session;
 use super::state::{ChartTab, RunTab};
 use crate::experiment::{grain_sweep, speedup_sweep, sweep_status};
-use crate::figures::{AmdahlChart, GrainChart, ParallelismChart, RooflineChart, SpeedupChart};
+use crate::figures::{
+    AmdahlChart, ChartView, GrainChart, ParallelismChart, RooflineChart, SpeedupChart,
+};
 use crate::widgets::{TabPanel, Tabs, unhurried_out_of_sight};
 
 pub const IGNORES_GRAIN: &str = "This program ignores the grain: it has no cilk_for loop that takes one, and never uses the macro GRAIN.";
@@ -41,8 +44,12 @@ pub fn ChartPanel(session: Session, prediction: Prediction) -> impl IntoView {
     let swept =
         move |chart: ChartTab| Signal::derive(move || settled.get().filter(|_| tab.get() == chart));
     let (speedup_setup, grain_setup) = (swept(ChartTab::Speedup), swept(ChartTab::Grain));
-    let has_sizes =
-        move || matches!(tab.get(), ChartTab::Speedup | ChartTab::Amdahl | ChartTab::Roofline);
+    let has_sizes = move || {
+        matches!(
+            tab.get(),
+            ChartTab::Speedup | ChartTab::Amdahl | ChartTab::Grain | ChartTab::Roofline
+        )
+    };
     let is_outdated = move || session.simulation.has_errors();
     let is_blank = Memo::new(move |_| session.simulation.settled.read().is_none());
     let blank = || {
@@ -64,7 +71,7 @@ pub fn ChartPanel(session: Session, prediction: Prediction) -> impl IntoView {
                 <div node_ref=pages class:outdated=is_outdated hidden=is_blank>
                     {page(ChartTab::Speedup, Box::new(move || speedup(session, prediction, speedup_setup)))}
                     {page(ChartTab::Amdahl, Box::new(move || view! { <AmdahlChart totals workers measured /> }.into_any()))}
-                    {page(ChartTab::Grain, Box::new(move || grain(session, grain_setup)))}
+                    {page(ChartTab::Grain, Box::new(move || grain(session, prediction, grain_setup)))}
                     {page(ChartTab::Parallelism, Box::new(move || parallelism(session)))}
                     {page(ChartTab::Roofline, Box::new(move || view! { <RooflineChart totals measured /> }.into_any()))}
                     <SelfTest session is_shown=is(ChartTab::SelfTest) />
@@ -88,19 +95,28 @@ fn speedup(session: Session, prediction: Prediction, setup: Signal<Option<Setup>
     .into_any()
 }
 
-fn grain(session: Session, setup: Signal<Option<Setup>>) -> AnyView {
+fn grain(session: Session, prediction: Prediction, setup: Signal<Option<Setup>>) -> AnyView {
     let grain =
         Memo::new(move |_| Some(session.simulation.pictures.last_good()?.report.grain?.value));
     let query = grain_sweep(Signal::derive(move || setup.get().filter(|_| grain.read().is_some())));
     let sweep = Signal::derive(move || query.latest().map(Arc::unwrap_or_clone));
     let ignored = || placeholder("No grain to tune", IGNORES_GRAIN);
-    view! {
-        <Show when=move || grain.read().is_some() fallback=ignored>
-            {sweep_status(query, "")}
-            <GrainChart sweep grain />
-        </Show>
-    }
-    .into_any()
+    let timed =
+        Memo::new(move |_| timed_grains(session).filter(|_| prediction.is_timed_size_chosen()));
+    let is_timed = Memo::new(move |_| timed.read().is_some());
+    let chart = move || match is_timed.get() {
+        true => view! { <ChartView chart=timed /> }.into_any(),
+        false => view! { {sweep_status(query, "")} <GrainChart sweep grain /> }.into_any(),
+    };
+    view! { <Show when=move || grain.read().is_some() fallback=ignored>{chart}</Show> }.into_any()
+}
+
+fn timed_grains(session: Session) -> Option<Chart> {
+    let timings = session.current_timings().filter(|timings| !timings.grains.is_empty())?;
+    let times =
+        timings.grains.iter().filter_map(|it| Some((it.contender.program.grain?, it.spread())));
+    let (workers, serial) = (timings.most_workers().workers(), timings.serial.median());
+    Some(gallery::timed_grain(&times.collect::<Vec<_>>(), workers, serial, timings.grain()))
 }
 
 /// It follows the run in the player, or the simulation if that run is missing or out of date.

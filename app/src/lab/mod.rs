@@ -17,6 +17,7 @@ mod source;
 mod stage;
 mod state;
 mod status;
+mod timed;
 mod timed_runs;
 mod tool_panels;
 mod toolbar;
@@ -35,6 +36,7 @@ pub use sharing::{LinkPage, address_of, embed_button, embedded_chapter_figure, l
 use source::Source;
 use stage::StagePanel;
 use status::StatusLine;
+use timed::Experiments;
 use timed_runs::TimedRuns;
 use toolbar::Toolbar;
 
@@ -64,6 +66,7 @@ fn panels(entry: Entry) -> AnyView {
         <Numbers session />
         <ChartPanel session prediction />
         <TimedRuns session prediction />
+        <Experiments session prediction />
     }
     .into_any()
 }

@@ -19,6 +19,10 @@ pub fn More(
     let stdin = session.select(|state| state.draft.stdin.clone());
     let defaults = session.select(|state| Overheads::default_for(state.cost));
     let ignores_costs = session.select(is_greedy);
+    let reset = move |_| {
+        session.state.write().reset_settings(&session.entry);
+        session.publishes_all.set(false);
+    };
     view! {
         <div class="more">
             <h2 class="eyebrow">"Simulator"</h2>
@@ -76,7 +80,15 @@ pub fn More(
             <p class="hint" hidden=is_compared>
                 "Stretches each strand of the recorded run, so that thieves have time to arrive. Timed runs are never slowed."
             </p>
-            <button class="button wide" on:click=move |_| session.state.write().reset_settings(&session.entry)>
+            <label class="check wide" hidden=is_compared>
+                <input
+                    type="checkbox"
+                    prop:checked=session.publishes_all
+                    on:change=move |event| session.publishes_all.set(event_target_checked(&event))
+                />
+                "Publish every spawn in timed runs"
+            </label>
+            <button class="button wide" on:click=reset>
                 "Reset sliders and settings"
             </button>
         </div>

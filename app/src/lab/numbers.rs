@@ -95,15 +95,17 @@ const FIGURES: [Figure; 8] = [
             Some(Value::Count(replayed.map_or(run.steals, u64::from)))
         },
         unit: |session| Some(on_workers(session.measurement.traced()?.workers)),
-        explanation: "The steals in the recorded run on real web workers, at the size that is drawn. They always steal continuations, whatever the policy. It differs from run to run. Press Run on workers to measure it.",
+        explanation: "The steals in the recorded run on real web workers, at the size that is drawn. That run always steals continuations, whatever the policy. It differs from run to run. Press Run on workers to measure it.",
     },
     Figure {
         id: "measured-speedup",
         name: "Real speedup",
         symbol: ("timed size", false),
         provenance: Provenance::Measured,
-        value: |session| Some(Value::Times(session.current_timings()?.speedups().last()?.1)),
-        unit: |session| Some(on_workers(session.current_timings()?.rows.last()?.workers)),
+        value: |session| {
+            session.current_timings().map(|it| Value::Times(it.speedup(it.most_workers())))
+        },
+        unit: |session| Some(on_workers(session.current_timings()?.most_workers().workers())),
         explanation: "The time on one real worker over the time on all this device's cores, at the large size. Press Run on workers to measure it.",
     },
 ];

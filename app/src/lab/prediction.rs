@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
+use charts::gallery::Forecast;
 use leptos::prelude::*;
 use models::graph::CostModel;
-use models::simulate::Policy;
 use protocol::{Channel, Reply, Request, Setup, SpeedupSweep, Subject};
 
 use super::session::Session;
 use crate::experiment::Query;
 use crate::experiment::{speedup_request, sweep_status};
 use crate::figures::MeasuredTime;
+use crate::timing::simulated_twin;
 
 #[derive(Clone, Copy)]
 pub struct Prediction {
@@ -27,12 +28,10 @@ impl Prediction {
         let request = move || {
             let timings =
                 session.current_timings().filter(|_| session.measurement.stage().is_none())?;
-            let mut setup = Setup::new(Subject::Program(timings.program), CostModel::Operations, 1);
-            // This is what the real workers do, whichever policy is being simulated.
-            setup.schedule.policy = Policy::StealContinuationsOwnerWaits;
-            // Measured speedup is against one worker, whose time already includes the spawns.
-            setup.schedule.spawn_cost = Some(0);
-            Some(Request::Prediction(speedup_request(setup)))
+            let timed = timings.one_worker().contender.clone();
+            let mut setup = Setup::new(Subject::Program(timed.program), CostModel::Operations, 1);
+            setup.schedule.policy = simulated_twin(timed.loops);
+            Some(Request::Prediction(speedup_request(setup), timings.anchor()))
         };
         let query = Query::new(Channel::Prediction, request, |reply| match reply {
             Reply::Prediction(sweep) => Some(sweep),
@@ -56,6 +55,29 @@ impl Prediction {
     /// For the timed runs as they stand, whichever size the charts show.
     pub fn sweep(self) -> Option<Arc<SpeedupSweep>> {
         self.query.current()
+    }
+
+    pub fn forecast(self) -> Option<Forecast> {
+        match self.query.latest_request()? {
+            Request::Prediction(_, anchor) => Some(Forecast { sweep: self.sweep()?, anchor }),
+            _ => None,
+        }
+    }
+
+    /// Why there is no prediction, although there are timed runs.
+    pub fn absence(self) -> Option<AnyView> {
+        let text = match self.query.failure() {
+            Some(failure) => format!("There is no prediction. {}", failure.reason()),
+            None if self.query.is_pending() => {
+                "Counting the work and span of the timed size…".into()
+            }
+            None => return None,
+        };
+        Some(view! { <p class="hint">{text}</p> }.into_any())
+    }
+
+    pub fn is_timed_size_chosen(self) -> bool {
+        self.preferred.get()
     }
 
     pub fn shown(self) -> Option<Arc<SpeedupSweep>> {

@@ -9,9 +9,11 @@ use super::catalogue::Entry;
 use super::drafts::Drafts;
 use super::state::{LabState, RunTab, ToolTab};
 use super::tool_panels::StageTab;
+use crate::engine::runner;
 use crate::experiment::{Measurement, Plan, Simulation, Timings, playback_of};
 use crate::figures::{Focus, Playback};
 use crate::theme::prefers_reduced_motion;
+use crate::timing::{Contender, real_loops};
 use crate::tools::Tools;
 
 #[derive(Clone, Copy)]
@@ -23,6 +25,8 @@ pub struct Session {
     pub measurement: Measurement,
     /// What "Run on workers" would do now.
     pub plan: Memo<Plan>,
+    /// Whether timed runs show thieves every spawn.
+    pub publishes_all: RwSignal<bool>,
     pub run_tab: Memo<RunTab>,
     pub tools: Tools,
     pub tool: Memo<Option<ToolTab>>,
@@ -57,13 +61,15 @@ impl Session {
             RunTab::Simulated => simulation.pictures.restore(),
             RunTab::Measured => measurement.pictures.restore(),
         });
+        let publishes_all = RwSignal::new(false);
         let session = Session {
             entry,
             state,
             drafts,
             simulation,
             measurement,
-            plan: Memo::new(move |_| plan_for(&state.read())),
+            plan: Memo::new(move |_| plan_for(&state.read(), simulation, publishes_all.get())),
+            publishes_all,
             run_tab,
             tools,
             tool,
@@ -128,8 +134,8 @@ impl Session {
     }
 
     /// The timed runs, unless they were of another program.
-    pub fn current_timings(self) -> Option<Timings> {
-        self.measurement.timings().filter(|timings| timings.are_of(&self.plan.read().large_program))
+    pub fn current_timings(self) -> Option<Arc<Timings>> {
+        self.measurement.timings().filter(|timings| timings.are_of(&self.plan.read().timed))
     }
 
     fn play_first_picture(self) {
@@ -176,12 +182,15 @@ impl Session {
     }
 }
 
-fn plan_for(state: &LabState) -> Plan {
+fn plan_for(state: &LabState, simulation: Simulation, publishes_all: bool) -> Plan {
+    let policy = Some(state.schedule.policy).filter(|&policy| simulation.suits(policy));
+    let timed = Contender::on("", state.large_program(), runner::core_count());
     Plan {
         program: state.program(),
-        large_program: state.large_program(),
+        timed: Contender { loops: real_loops(policy.unwrap_or_default()), publishes_all, ..timed },
         workers: state.schedule.workers,
         cost: state.cost,
         slow_motion: state.slow_motion,
+        grain: simulation.with_report(|report| Some(report.grain?.value)).flatten(),
     }
 }

@@ -1,23 +1,23 @@
 //! The table of measured times, and what to make of them.
 
-use charts::gallery::{comparison, predicted_speedup, spawn_overhead, verdict};
+use charts::gallery::{Forecast, spawn_overhead};
 use charts::number::{counted, percent, short};
 use leptos::prelude::*;
 use models::laws;
-use protocol::SpeedupSweep;
 
 use super::prediction::Prediction;
 use super::session::Session;
 use super::stage::NOT_ISOLATED;
 use super::tool_panels::real_run_warning;
 use crate::engine::{is_isolated, runner};
-use crate::experiment::{REPEATS, Timings};
+use crate::experiment::Timings;
+use crate::timing::{Timed, caveat_list};
 
 #[component]
 pub fn TimedRuns(session: Session, prediction: Prediction) -> impl IntoView {
     let timings = Memo::new(move |_| session.current_timings());
     let body = move || match timings.get() {
-        Some(timings) => results(session, timings, prediction),
+        Some(timings) => results(session, &timings, prediction.forecast()),
         None => absence(session),
     };
     view! {
@@ -47,105 +47,72 @@ fn absence(session: Session) -> AnyView {
     } else {
         let most = counted(runner::core_count().into(), "worker");
         let text = format!(
-            "“Run on workers” times this program at its large size on up to {most}, one for each core, and sets the result beside the prediction."
+            "“Run on workers” times this program at its large size on up to {most}, one for each core, and at other grains. It sets the result beside the prediction."
         );
         ("Does the prediction hold?", text)
     };
     view! { <div class="placeholder"><h3 hidden=heading.is_empty()>{heading}</h3><p>{text}</p></div> }.into_any()
 }
 
-fn results(session: Session, timings: Timings, prediction: Prediction) -> AnyView {
-    let sweep = prediction.sweep();
+fn results(session: Session, timings: &Timings, forecast: Option<Forecast>) -> AnyView {
     let none = || "–".to_string();
-    let rows = timings.rows.iter().zip(timings.speedups()).map(|(timed, (workers, speedup))| {
+    let parallel_row = |timed: &Timed| {
+        let (workers, speedup) = (timed.workers(), timings.speedup(timed));
+        let predicted = forecast.as_ref().map_or_else(none, |it| short(it.milliseconds(workers)));
         let efficiency = percent(laws::efficiency(speedup, workers.into()));
-        let cells = [
-            short(timed.milliseconds.median),
-            format!("{}×", short(speedup)),
-            sweep
-                .as_ref()
-                .map_or_else(none, |it| format!("{}×", short(predicted_speedup(it, workers)))),
-            efficiency,
-            short(timed.steals),
-        ];
-        row(workers.to_string(), cells)
+        row(workers.to_string(), timed, [predicted, format!("{}×", short(speedup)), efficiency])
+    };
+    let headings = ["Workers", "Time (ms)", "Predicted", "Speedup", "Efficiency"];
+    let is_trusted = !timings.are_too_short();
+    let overhead = spawn_overhead(timings.one_worker().spread(), timings.serial.spread());
+    let source =
+        forecast.as_ref().map(|it| format!("“Predicted” is not measured: it is {}.", it.source()));
+    let measured = timings.measured_times();
+    let conclusion = forecast.as_ref().filter(|_| is_trusted).zip(measured.last()).map(|(forecast, &most)| {
+        let (headline, reason) = forecast.verdict(most);
+        let detail = format!(" {} {reason}", forecast.comparison(most));
+        view! { <p class="timed-verdict" data-testid="prediction"><b>{headline}</b>{detail}</p> }
     });
-    let serial = timings
-        .serial
-        .map(|time| row("Serial".into(), [short(time.median), none(), none(), none(), none()]));
-    let headings = ["Workers", "Time (ms)", "Speedup", "Predicted", "Efficiency", "Steals"];
-    let too_short = "These runs are too short to time well. Give the program a larger size: arguments for timed runs, under More, or a slider with a large value.";
-    let differ =
-        "The runs did not all print the same. Unless the program prints times, it may have a race.";
     view! {
-        <table data-testid="timings">
-            <caption class="hint">{describe_size(&timings)}</caption>
+        <table class="timing-table" data-testid="timings">
+            <caption class="hint">{describe_runs(timings)}</caption>
             <thead><tr>{headings.map(|heading| view! { <th scope="col">{heading}</th> })}</tr></thead>
-            <tbody>{rows.collect_view()} {serial}</tbody>
+            <tbody>
+                {row("Serial".into(), &timings.serial, [none(), none(), none()])}
+                {timings.rows.iter().map(parallel_row).collect_view()}
+            </tbody>
         </table>
-        {sweep.as_ref().and_then(|sweep| conclusion(&timings, sweep))}
-        {sweep.as_deref().map(describe_prediction).map(hint)}
+        {conclusion}
+        {source.map(hint)}
+        {is_trusted.then(|| hint(overhead))}
         {move || describe_fewer_workers(session).map(hint)}
-        {describe_overhead(&timings).map(hint)}
-        {timings.are_too_short().then(|| warning(too_short))}
-        {timings.other_output.is_some().then(|| warning(differ))}
-        <details>
-            <summary>"What it printed"</summary>
-            <pre tabindex="0" data-testid="timed-output">{timings.output.clone()}</pre>
-            {timings.other_output.clone().map(|output| view! {
-                <p class="hint">"Another run printed:"</p>
-                <pre tabindex="0" data-testid="other-output">{output}</pre>
-            })}
-        </details>
+        {caveat_list(&timings.sweep_of_workers())}
     }
     .into_any()
-}
-
-/// There is none from one worker alone, or from runs that are too short to trust.
-fn conclusion(timings: &Timings, sweep: &SpeedupSweep) -> Option<AnyView> {
-    let (workers, speedup) = *timings.speedups().last()?;
-    (workers > 1 && !timings.are_too_short()).then(|| {
-        let (headline, reason) = verdict(sweep, workers, speedup);
-        let detail = format!(" {} {reason}", comparison(sweep, workers, speedup));
-        view! { <p class="timed-verdict" data-testid="prediction"><b>{headline}</b>{detail}</p> }
-            .into_any()
-    })
 }
 
 fn hint(text: String) -> AnyView {
     view! { <p class="hint">{text}</p> }.into_any()
 }
 
-fn row(heading: String, cells: [String; 5]) -> AnyView {
-    view! { <tr><th scope="row">{heading}</th>{cells.map(|cell| view! { <td>{cell}</td> })}</tr> }
-        .into_any()
+fn row(heading: String, timed: &Timed, cells: [String; 3]) -> AnyView {
+    view! {
+        <tr>
+            <th scope="row">{heading}</th>
+            <td>{short(timed.median())}<small>{timed.range()}</small></td>
+            {cells.map(|cell| view! { <td>{cell}</td> })}
+        </tr>
+    }
+    .into_any()
 }
 
 fn warning(text: &'static str) -> AnyView {
     view! { <div class="notice warning"><p>{text}</p></div> }.into_any()
 }
 
-fn describe_size(timings: &Timings) -> String {
-    let mut size: Vec<String> =
-        timings.sliders.iter().map(|it| format!("{} = {}", it.name, it.value)).collect();
-    if !timings.arguments.is_empty() {
-        size.push(format!("arguments {}", timings.arguments.join(" ")));
-    }
-    let size = if size.is_empty() { String::new() } else { format!(", with {}", size.join(", ")) };
-    format!("Medians of {REPEATS} runs{size}. Real workers always steal continuations.")
-}
-
-fn describe_overhead(timings: &Timings) -> Option<String> {
-    let (one_worker, serial) = (timings.rows.first()?.milliseconds, timings.serial?);
-    (!timings.are_too_short()).then(|| spawn_overhead(one_worker, serial))
-}
-
-fn describe_prediction(sweep: &SpeedupSweep) -> String {
-    let source = match sweep.points.is_empty() {
-        true => "the greedy bound, since this size is too large to simulate",
-        false => "a simulation of this size",
-    };
-    format!("“Predicted” is not measured: it is {source}.")
+fn describe_runs(timings: &Timings) -> String {
+    let runs = counted(timings.serial.samples.len() as u64, "run");
+    format!("Median and range of {runs}, with {}.", timings.one_worker().settings())
 }
 
 fn describe_fewer_workers(session: Session) -> Option<String> {

@@ -27,7 +27,7 @@ pub fn sample_table(results: &[Timed]) -> AnyView {
                     </div>
                 </td>
                 <td>{short(spread.median)}</td>
-                <td class="sample-range">{format!("{}–{}", short(spread.minimum), short(spread.maximum))}</td>
+                <td class="sample-range">{timed.range()}</td>
                 <td>{format!("{}×", short(ratio(first.spread(), spread).median))}</td>
             </tr>
         }

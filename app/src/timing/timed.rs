@@ -1,8 +1,10 @@
 //! What is to be timed, and what came of it.
 
+use charts::number::{counted, short};
+use models::simulate::Policy;
 use models::statistics::Spread;
 use protocol::run::WorkerTally;
-use protocol::{Program, Slider};
+use protocol::{LoopSchedule, Program, Slider};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Contender {
@@ -11,6 +13,9 @@ pub struct Contender {
     pub program: Program,
     /// `None` for the serial program, with its keywords elided.
     pub workers: Option<u32>,
+    pub loops: LoopSchedule,
+    /// Whether thieves see every spawn, and not only the oldest few.
+    pub publishes_all: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,7 +46,22 @@ impl Contender {
     }
 
     pub fn serial(label: &str, program: Program) -> Contender {
-        Contender { label: label.into(), program, workers: None }
+        Contender {
+            label: label.into(),
+            program,
+            workers: None,
+            loops: LoopSchedule::Stealing,
+            publishes_all: false,
+        }
+    }
+
+    /// The same on this many workers, and named after them.
+    pub fn with_workers(&self, workers: u32) -> Contender {
+        Contender {
+            label: counted(workers.into(), "worker"),
+            workers: Some(workers),
+            ..self.clone()
+        }
     }
 }
 
@@ -56,6 +76,35 @@ impl Timed {
         self.spread().median
     }
 
+    /// The run whose time is the median, or the slower of the middle two.
+    pub fn median_sample(&self) -> &Sample {
+        let mut samples: Vec<&Sample> = self.samples.iter().collect();
+        samples.sort_by(|a, b| a.milliseconds.total_cmp(&b.milliseconds));
+        samples[samples.len() / 2]
+    }
+
+    pub fn workers(&self) -> u32 {
+        self.contender.workers.unwrap_or(1)
+    }
+
+    /// From the fastest run to the slowest.
+    pub fn range(&self) -> String {
+        let spread = self.spread();
+        format!("{}–{}", short(spread.minimum), short(spread.maximum))
+    }
+
+    /// The size, and how it was scheduled.
+    pub fn settings(&self) -> String {
+        let size = Some(self.size()).filter(|size| !size.is_empty());
+        let schedule = match self.contender.loops {
+            LoopSchedule::Stealing => "work stealing",
+            loops => simulated_twin(loops).short_name(),
+        };
+        let published = self.contender.publishes_all.then_some("every spawn published");
+        let parts = [size.as_deref(), Some(schedule), published];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+
     /// Such as "N = 36, GRAIN = 4". It is empty for a program with no sliders or arguments.
     pub fn size(&self) -> String {
         let mut size: Vec<String> =
@@ -64,5 +113,30 @@ impl Timed {
             size.push(format!("arguments {}", self.arguments.join(" ")));
         }
         size.join(", ")
+    }
+}
+
+impl Sample {
+    pub fn steals(&self) -> u64 {
+        self.workers.iter().map(|worker| worker.steals).sum()
+    }
+}
+
+/// Real workers steal continuations under every policy that has no real twin.
+pub fn real_loops(policy: Policy) -> LoopSchedule {
+    match policy {
+        Policy::StaticLoops => LoopSchedule::Static,
+        Policy::CyclicLoops => LoopSchedule::Cyclic,
+        Policy::ChunkedLoops => LoopSchedule::Chunked,
+        _ => LoopSchedule::Stealing,
+    }
+}
+
+pub fn simulated_twin(loops: LoopSchedule) -> Policy {
+    match loops {
+        LoopSchedule::Stealing => Policy::StealContinuationsOwnerWaits,
+        LoopSchedule::Static => Policy::StaticLoops,
+        LoopSchedule::Cyclic => Policy::CyclicLoops,
+        LoopSchedule::Chunked => Policy::ChunkedLoops,
     }
 }

@@ -62,7 +62,8 @@ pub async fn build(
     contender: &Contender,
     flavour: Flavour,
 ) -> Result<(RunRequest, Build), RunError> {
-    let request = BuildRequest { program: contender.program.clone(), flavours: vec![flavour] };
+    let (program, loops) = (contender.program.clone(), contender.loops);
+    let request = BuildRequest { loops, ..BuildRequest::new(program, vec![flavour]) };
     let build = ask_for(asker, Request::Build(request), |reply| match reply {
         Reply::Build(build) => Some(build),
         _ => None,
@@ -73,6 +74,7 @@ pub async fn build(
         arguments: build.arguments.clone(),
         stdin: contender.program.stdin.clone(),
         workers: contender.workers.unwrap_or(1),
+        publishes_all: contender.publishes_all,
         ..RunRequest::default()
     };
     Ok((request, build))

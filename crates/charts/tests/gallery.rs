@@ -2,6 +2,7 @@
 
 use charts::gallery::{self, Amdahl, Counted, MeasuredTime};
 use charts::{Chart, Colour, Plot, Provenance, Scale, Theme};
+use models::costs::{Anchor, DeviceCosts};
 use models::laws::Roofline;
 use models::simulate::Policy;
 use models::statistics::Spread;
@@ -35,12 +36,31 @@ fn a_prediction_is_judged_at_the_measured_number_of_workers() {
     };
     let simulated = SpeedupSweep { points: vec![point(2, 2.0), point(4, 3.0)], ..sweep(800, 100) };
     assert_eq!([2, 3, 4].map(|it| gallery::predicted_speedup(&simulated, it)), [2.0, 2.5, 3.0]);
+    let device =
+        DeviceCosts { operation_nanoseconds: 1.0, spawn_nanoseconds: 0.0, steal_nanoseconds: None };
+    let anchor = Anchor { device, serial_milliseconds: 90.0 };
+    let forecast = gallery::Forecast { sweep: simulated.into(), anchor };
+    assert_eq!([2, 4].map(|it| forecast.milliseconds(it)), [45.0, 30.0]);
     assert_eq!(
-        [2.0, 2.9, 4.0].map(|measured| gallery::verdict(&simulated, 4, measured).0),
+        [45.0, 31.0, 22.0].map(|measured| forecast.verdict(time(4, &[measured])).0),
         ["Real runs fall short.", "The prediction holds.", "Real runs beat the prediction."]
     );
+    assert!(forecast.comparison(time(4, &[40.0])).contains("30 ms, which is 25% under"));
+    let with_spawns = vec![point(1, 0.5), point(2, 0.9)];
+    let spawning = SpeedupSweep { points: with_spawns, is_prediction: true, ..sweep(800, 100) };
+    assert_eq!(gallery::predicted_speedup(&spawning, 2), 1.8);
     let too_large = SpeedupSweep { points: Vec::new(), ..sweep(1 << 40, 100) };
     assert!((gallery::predicted_speedup(&too_large, 8) - 8.0).abs() < 1e-6);
+}
+
+#[test]
+fn a_timed_grain_is_best_only_if_the_runs_tell_it_apart() {
+    let reading = |slow: &[f64]| {
+        let times = [(1, spread(slow)), (8, spread(&[19.0, 20.0, 22.0]))];
+        gallery::timed_grain(&times, 2, 38.0, Some(8)).reading
+    };
+    assert!(reading(&[59.0, 60.0, 61.0]).ends_with("8 was fastest, and 1 took 3 times as long."));
+    assert!(reading(&[21.0, 23.0, 24.0]).contains("none of these grains is clearly best"));
 }
 
 #[test]

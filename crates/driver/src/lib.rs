@@ -99,7 +99,9 @@ impl<M: Machine> Driver<M> {
             Request::Frame(asked) => Reply::Frame(self.frame(asked)?.into()).into(),
             Request::Timeline(asked) => Reply::Timeline(self.timeline(asked)?).into(),
             Request::Speedup(asked) => Response::Sweep(self.speedup(asked, watcher)?),
-            Request::Prediction(asked) => Response::Sweep(self.prediction(asked, watcher)?),
+            Request::Prediction(asked, anchor) => {
+                Response::Sweep(self.prediction(asked, anchor, watcher)?)
+            }
             Request::Grain(setup) => Response::Sweep(self.grain_sweep(setup, watcher)?),
             Request::Questions(asked) => Reply::Questions(self.questions(&asked, watcher)?).into(),
             Request::Grade(asked) => Reply::Grade(self.grade(&asked, watcher)?).into(),

@@ -48,6 +48,17 @@ impl Spread {
         !fences.contains(&sample) && (sample - self.median).abs() > 0.1 * self.median
     }
 
+    /// Every sample multiplied by a positive factor.
+    pub fn times(self, factor: f64) -> Spread {
+        Spread {
+            minimum: self.minimum * factor,
+            lower_quartile: self.lower_quartile * factor,
+            median: self.median * factor,
+            upper_quartile: self.upper_quartile * factor,
+            maximum: self.maximum * factor,
+        }
+    }
+
     /// Interpolates between neighbouring samples, and leaves out any that is not finite.
     pub fn of(samples: &[f64]) -> Option<Spread> {
         let mut sorted: Vec<f64> = samples.iter().copied().filter(|x| x.is_finite()).collect();

@@ -17,6 +17,7 @@ mod topic;
 
 use std::fmt;
 
+use models::costs::Anchor;
 use models::player::{Frame, Timeline};
 use serde::{Deserialize, Serialize};
 
@@ -43,7 +44,8 @@ pub enum Request {
     /// Speedup against P. The schedule's own number of workers is ignored.
     Speedup(SpeedupRequest),
     /// The same at [`Size::Large`] and under operations cost, to set beside measured times.
-    Prediction(SpeedupRequest),
+    /// Spawns and steals cost what the anchor says.
+    Prediction(SpeedupRequest, Anchor),
     /// Time against grain.
     Grain(Setup),
     Questions(QuestionsRequest),
@@ -129,7 +131,7 @@ impl Request {
             Request::Frame(_) => Channel::Frame,
             Request::Timeline(_) => Channel::Timeline,
             Request::Speedup(_) => Channel::Speedup,
-            Request::Prediction(_) => Channel::Prediction,
+            Request::Prediction(..) => Channel::Prediction,
             Request::Grain(_) => Channel::Grain,
             Request::Questions(_) => Channel::Questions,
             Request::Grade(_) => Channel::Grade,

@@ -15,7 +15,7 @@ use models::player::Frame;
 use protocol::{Drawing, GrainSweep, SpeedupSweep, Totals};
 
 pub use self::laws::{GustafsonChart, KarpFlattChart};
-use self::view::ChartView;
+pub use self::view::ChartView;
 use crate::widgets::Slider;
 
 #[component]
@@ -35,7 +35,7 @@ pub fn SpeedupChart(
     let is_prediction = move || sweep.read().as_ref().is_some_and(|sweep| sweep.is_prediction);
     let caveat = view! {
         <p class="hint" hidden=move || !is_prediction()>
-            "The prediction steals, and its spawns are free. The row of figures uses the policy and costs under More."
+            "The prediction has the real workers’ schedule and this device’s costs. The row of figures uses those under More."
         </p>
     };
     view! { <ChartView chart>{caveat} {scale_choice(scale)} {notice}</ChartView> }.into_any()

@@ -1,12 +1,11 @@
 //! The `timing` view: a figure's programs at their large size, on this device.
 
-use charts::number::counted;
 use leptos::prelude::*;
 use protocol::{Program, Size};
 
 use super::{LivePane, Run};
 use crate::engine::runner;
-use crate::timing::{Contender, TimingPanel};
+use crate::timing::{Contender, TimingPanel, real_loops};
 
 pub fn view(run: Run) -> AnyView {
     let contenders = Signal::derive(move || {
@@ -23,15 +22,12 @@ fn contender(pane: LivePane) -> Option<Contender> {
     let setup = pane.setup.read();
     let program = Program { size: Size::Large, ..setup.program()?.clone() };
     let workers = setup.schedule.workers.min(runner::core_count());
-    Some(Contender::on(&pane.label.read_value(), program, workers))
+    let loops = real_loops(setup.schedule.policy);
+    Some(Contender { loops, ..Contender::on(&pane.label.read_value(), program, workers) })
 }
 
 fn from_serial_up(parallel: &Contender) -> Vec<Contender> {
-    let on = |workers: u32| Contender {
-        label: counted(workers.into(), "worker"),
-        workers: Some(workers),
-        ..parallel.clone()
-    };
+    let on = |workers| parallel.with_workers(workers);
     let mut contenders = vec![Contender::serial("Serial", parallel.program.clone()), on(1)];
     contenders.extend(parallel.workers.filter(|&workers| workers > 1).map(on));
     contenders

@@ -7,16 +7,20 @@ mod prediction;
 mod roofline;
 mod scaling;
 mod speedup;
+mod timed_grain;
 
 use models::statistics::Spread;
 
 pub use self::amdahl::{Amdahl, amdahl};
 pub use self::grain::grain;
 pub use self::parallelism::parallelism;
-pub use self::prediction::{comparison, predicted_speedup, spawn_overhead, verdict};
+pub use self::prediction::{
+    Forecast, comparison, predicted_speedup, predicted_times, spawn_overhead,
+};
 pub use self::roofline::{Counted, roofline};
 pub use self::scaling::{gustafson, karp_flatt};
 pub use self::speedup::speedup;
+pub use self::timed_grain::timed_grain;
 use crate::{Axis, Marker, Point, Provenance, Scale, Series};
 
 /// Repeated real runs on some workers.

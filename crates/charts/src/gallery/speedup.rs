@@ -4,6 +4,7 @@ use models::laws;
 use models::simulate::Policy;
 use protocol::SpeedupSweep;
 
+use super::prediction::baseline;
 use super::{
     MeasuredTime, comparison, current_workers, measured_speedups, point_of, speedup_axis,
     worker_counts, workers_axis,
@@ -25,9 +26,13 @@ pub fn speedup(
     let counts = worker_counts(swept.chain(measured.iter().map(|it| it.workers)).chain([workers]));
     let most = counts.len() as f64;
 
-    let points = sweep.points.iter().map(|point| point_of(point.workers.into(), point.speedup));
+    let scale_by = 1.0 / baseline(sweep);
+    let points = sweep
+        .points
+        .iter()
+        .map(|point| point_of(point.workers.into(), point.speedup.times(scale_by)));
     let name = match sweep.is_prediction {
-        true => "Prediction, by stealing".into(),
+        true => format!("Prediction, {}", sweep.policy.short_name()),
         false => schedules_name(sweep.policy, sweep.seeds),
     };
     let simulated = Series::new(&name, Provenance::Simulated, points);

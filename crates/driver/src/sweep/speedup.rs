@@ -2,6 +2,7 @@
 
 use host::Machine;
 use models::MAX_WORKERS;
+use models::costs::Anchor;
 use models::simulate::Settings;
 use protocol::{Failure, Size, SpeedupRequest, SpeedupSweep, Subject};
 
@@ -15,31 +16,36 @@ impl<M: Machine> Driver<M> {
         request: SpeedupRequest,
         watcher: &mut dyn Watcher,
     ) -> Result<Sweep, Failure> {
-        self.sweep_workers(request, Chart::Speedup, watcher)
+        self.sweep_workers(request, None, watcher)
     }
 
     pub(crate) fn prediction(
         &mut self,
         mut request: SpeedupRequest,
+        anchor: Anchor,
         watcher: &mut dyn Watcher,
     ) -> Result<Sweep, Failure> {
         request.setup.switch_to_operations();
         if let Subject::Program(program) = &mut request.setup.subject {
             program.size = Size::Large;
         }
-        self.sweep_workers(request, Chart::Prediction, watcher)
+        self.sweep_workers(request, Some(anchor), watcher)
     }
 
     fn sweep_workers(
         &mut self,
         SpeedupRequest { mut setup, most_workers }: SpeedupRequest,
-        chart: fn(SpeedupSweep) -> Chart,
+        anchor: Option<Anchor>,
         watcher: &mut dyn Watcher,
     ) -> Result<Sweep, Failure> {
         let most_workers = most_workers.clamp(1, MAX_WORKERS);
         // OpenCilk's default grain depends on P. That for the most workers suits fewer too.
         setup.schedule.workers = most_workers;
         let (study, totals) = self.study_to_the_end(&setup, watcher)?;
+        if let Some(anchor) = anchor {
+            setup.schedule.spawn_cost = Some(anchor.spawn_cost(totals.work));
+            setup.schedule.steal_cost = Some(anchor.steal_cost(totals.work));
+        }
         let mut points = Vec::new();
         if let Some(graph) = study.graph.map(|graph| graph.with_cost()) {
             let settings = settings_for(&setup, &graph);
@@ -60,6 +66,7 @@ impl<M: Machine> Driver<M> {
             seeds: 0,
             notice,
         };
+        let chart = if anchor.is_some() { Chart::Prediction } else { Chart::Speedup };
         Ok(Sweep::new(points, chart(reply)))
     }
 }

@@ -1,3 +1,4 @@
+use models::costs::{Anchor, DeviceCosts};
 use models::graph::CostModel;
 use models::laws::speedup_upper_bound;
 use protocol::*;
@@ -38,8 +39,32 @@ fn a_prediction_is_for_the_large_size_and_in_operations() {
     let setup = example("fib").slider("N", 3).edit_program(|program| {
         program.files[0].text = program.files[0].text.replace("large 36", "large 15");
     });
-    let sweep = ask!(Lab::new(), Prediction, SpeedupRequest { setup, most_workers: 2 });
+    let device = DeviceCosts {
+        operation_nanoseconds: 1.0,
+        spawn_nanoseconds: 1000.0,
+        steal_nanoseconds: None,
+    };
+    let anchor = Anchor { device, serial_milliseconds: 0.986 };
+    let request = Request::Prediction(SpeedupRequest { setup, most_workers: 2 }, anchor);
+    let Reply::Prediction(sweep) = Lab::new().answer(request, &mut ()) else {
+        panic!("no prediction")
+    };
+    // The spawns take as long as the serial program, so one worker takes twice that.
+    assert!((sweep.points[0].speedup.median - 0.5).abs() < 0.02, "{:?}", sweep.points);
     assert_eq!((sweep.sliders[0].value, sweep.totals.spawns), (15, 986));
     assert_eq!((sweep.totals.cost, sweep.points.len()), (CostModel::Operations, 2));
     assert!(sweep.is_prediction);
+}
+
+#[test]
+fn a_timed_grain_may_lie_outside_its_sliders_range() {
+    let grain_at = |size| {
+        let program =
+            Program { size, grain: Some(4096), ..example("skewed").program().unwrap().clone() };
+        let build = ask!(Lab::new(), Build, BuildRequest::new(program, Vec::new()));
+        build.sliders.iter().map(|slider| slider.value).collect::<Vec<_>>()
+    };
+    assert_eq!(grain_at(Size::Small), [512, 512]);
+    assert_eq!(grain_at(Size::Large), [300_000, 256]);
+    assert_eq!(grain_at(Size::LargeWithGrain), [300_000, 4096]);
 }

@@ -1,0 +1,163 @@
+//! "Why is it not faster?": the reader names a cause, and then sees the gap split up.
+
+use charts::number::{percent, short};
+use leptos::prelude::*;
+use models::gap::{Cause, Evidence, Gap};
+use protocol::Totals;
+
+use super::limiter_words::{self as words, Remedy};
+use super::{Page, untimed};
+use crate::experiment::Timings;
+use crate::lab::prediction::Prediction;
+use crate::lab::session::Session;
+use crate::lab::state::{ChartTab, ToolTab};
+use crate::lab::tool_panels::StageTab;
+
+/// A cause, or that there is no gap worth one.
+type Answer = Option<Cause>;
+
+pub fn view(session: Session, prediction: Prediction, tab: RwSignal<Page>) -> AnyView {
+    let guess = RwSignal::new(None::<Answer>);
+    let question = Memo::new(move |_| session.plan.read().timed.clone());
+    Effect::watch(move || question.track(), move |(), _, _| guess.set(None), false);
+    let timings = Memo::new(move |_| session.current_timings());
+    let is_revealed = Memo::new(move |_| guess.read().is_some() && prediction.sweep().is_some());
+    let option = move |answer: Answer| {
+        let choose = move |_| {
+            if !is_revealed.get_untracked() {
+                guess.set(Some(answer));
+            }
+        };
+        view! {
+            <button
+                class="limiter-option"
+                aria-pressed=move || (guess.get() == Some(answer)).to_string()
+                aria-disabled=move || is_revealed.get().to_string()
+                on:click=choose
+            >
+                <b>{words::title(answer)}</b>" "<span>{words::meaning(answer)}</span>
+            </button>
+        }
+    };
+    let outcome = move || {
+        let guess = guess.get()?;
+        Some(match timings.get().zip(prediction.sweep()) {
+            Some((timings, sweep)) => diagnosis(session, tab, &timings, &sweep.totals, guess),
+            None => prediction.absence().unwrap_or_else(|| untimed(session)),
+        })
+    };
+    let answers = Cause::ALL.into_iter().map(Some).chain([None]);
+    view! {
+        <p id="limiter-question"><b>"Predict first. "</b>"On all this device’s cores, what will hold this program back most?"</p>
+        <div class="limiter-options" role="group" aria-labelledby="limiter-question">{answers.map(option).collect_view()}</div>
+        {outcome}
+    }
+    .into_any()
+}
+
+fn evidence(timings: &Timings, totals: &Totals) -> Evidence {
+    let run = timings.most_workers().median_sample();
+    let not_working = run.workers.iter().map(|it| it.stealing_milliseconds + it.idle_milliseconds);
+    let workers = timings.most_workers().workers();
+    Evidence {
+        workers,
+        serial: timings.serial.median(),
+        one_worker: timings.one_worker().median(),
+        time: run.milliseconds,
+        parallelism: totals.parallelism(),
+        not_working: not_working.sum(),
+        steals: timings.device.milliseconds_of_steals(run.steals()),
+        memory_floor: memory_floor(totals, workers),
+    }
+}
+
+/// The least time, in milliseconds, in which main memory can serve the run.
+fn memory_floor(_totals: &Totals, _workers: u32) -> Option<f64> {
+    None
+}
+
+fn diagnosis(
+    session: Session,
+    tab: RwSignal<Page>,
+    timings: &Timings,
+    totals: &Totals,
+    guess: Answer,
+) -> AnyView {
+    if let Some(obstacle) = words::obstacle(timings) {
+        return view! { <div class="notice warning"><p>{obstacle}</p></div> }.into_any();
+    }
+    let evidence = evidence(timings, totals);
+    let gap = Gap::of(&evidence);
+    let limiter = gap.limiter();
+    let whole = gap.ideal + gap.total();
+    let segment = |class: &'static str, time: f64| view! { <span class=class style:flex-grow=(time / whole).to_string() /> };
+    let row = |cause: Cause| {
+        view! {
+            <tr class:limiting={limiter == Some(cause)}>
+                <th scope="row"><i class=format!("gap-key {}", cause.name()) />{words::title(Some(cause))}</th>
+                <td>{short(gap.lost_to(cause))}</td>
+                <td>{percent(gap.lost_to(cause) / whole)}</td>
+                <td class="gap-evidence">{words::evidence(cause, &gap, &evidence, timings)}</td>
+            </tr>
+        }
+        .into_any()
+    };
+    let (advice, remedy) = words::next_experiment(&gap, timings);
+    view! {
+        <p class="notice" class:success={guess == limiter} role="status" data-testid="limiter">
+            <span><b>{words::headline(guess, limiter)}</b>" "{words::summary(&gap, &evidence)}</span>
+        </p>
+        <div class="gap-bar" aria-hidden="true">
+            {segment("ideal", gap.ideal)}
+            {Cause::ALL.map(|cause| segment(cause.name(), gap.lost_to(cause)))}
+        </div>
+        <table class="timing-table gap-table" data-testid="gap">
+            <caption class="hint">
+                "The median run’s "<span class="provenance measured">"measured"</span>" time, split up by a "
+                <span class="provenance model">"model"</span>
+            </caption>
+            <thead>
+                <tr><th scope="col">"Part"</th><th scope="col">"ms"</th><th scope="col">"Share"</th><th scope="col" class="gap-evidence">"Evidence"</th></tr>
+            </thead>
+            <tbody>
+                <tr>
+                    <th scope="row"><i class="gap-key ideal" />"Useful work"</th>
+                    <td>{short(gap.ideal)}</td>
+                    <td>{percent(gap.ideal / whole)}</td>
+                    <td class="gap-evidence">{words::ideal(&evidence)}</td>
+                </tr>
+                {Cause::ALL.map(row)}
+            </tbody>
+        </table>
+        <div class="timing-bar">
+            <p class="next-experiment" data-testid="next-experiment"><b>"Next experiment. "</b>{advice}</p>
+            <button class="button" on:click=move |_| follow(remedy, session, tab)>{remedy.label()}</button>
+        </div>
+    }
+    .into_any()
+}
+
+fn follow(remedy: Remedy, session: Session, tab: RwSignal<Page>) {
+    let show_chart = |chart| {
+        session.state.write().chart_tab = chart;
+        ".charts"
+    };
+    let show_page = |page| {
+        tab.set(page);
+        ".experiments"
+    };
+    let card = match remedy {
+        Remedy::Lines => {
+            session.open_tab(StageTab::Tool(ToolTab::Scalability));
+            ".stage"
+        }
+        Remedy::Grains => show_chart(ChartTab::Grain),
+        Remedy::Roofline => show_chart(ChartTab::Roofline),
+        Remedy::Speedup => show_chart(ChartTab::Speedup),
+        Remedy::Schedules => show_page(Page::Schedules),
+        Remedy::Pins => show_page(Page::Pins),
+    };
+    if let Ok(Some(card)) = document().query_selector(card) {
+        card.scroll_into_view();
+    }
+}
