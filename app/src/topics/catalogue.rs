@@ -6,6 +6,7 @@ use super::Panel;
 
 #[rustfmt::skip]
 const LABS: &[(&str, fn(Panel) -> AnyView)] = &[
+    ("timings", super::timings::lab),
 ];
 
 pub fn draw(panel: Panel) -> AnyView {

@@ -8,6 +8,7 @@ mod figure;
 mod index;
 mod page;
 mod panel;
+mod timings;
 
 pub use figure::{figure, lab_link};
 pub use index::TopicIndex;

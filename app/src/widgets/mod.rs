@@ -2,6 +2,7 @@
 
 mod code;
 mod icon;
+mod metric;
 mod popover;
 mod sight;
 mod slider;
@@ -9,6 +10,7 @@ mod tabs;
 
 pub use code::with_code;
 pub use icon::{Glyph, Icon};
+pub use metric::metric;
 pub use popover::Popover;
 pub use sight::{track_nearness, unhurried_out_of_sight};
 pub use slider::Slider;

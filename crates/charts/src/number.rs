@@ -43,6 +43,14 @@ pub fn percent(fraction: f64) -> String {
     format!("{}%", short(if percent >= 9.95 { percent.round() } else { percent }))
 }
 
+/// `+1.2%`, `-0.4%`, `0.0%`.
+pub fn signed_percent(fraction: f64) -> String {
+    match (fraction * 1000.0).round() / 10.0 {
+        0.0 => "0.0%".into(),
+        percent => format!("{percent:+.1}%"),
+    }
+}
+
 /// `1 worker`, `2 workers`.
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })

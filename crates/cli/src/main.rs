@@ -3,6 +3,7 @@
 mod annotate;
 mod check;
 mod console;
+mod fit;
 mod options;
 mod outside;
 mod run;
@@ -33,6 +34,7 @@ fn main() -> ExitCode {
     let command = Command::parse();
     let status = match &command {
         Command::Run(options) => run::run(options),
+        Command::Fit(options) => fit::fit(options).map(present),
         Command::Check(options) => check::check(options).map(present),
         Command::Schedule(options) => schedule::schedule(options).map(present),
     };

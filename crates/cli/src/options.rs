@@ -19,6 +19,8 @@ pub enum Command {
     Check(CheckOptions),
     /// Simulate a scheduler on a program's task graph
     Schedule(ScheduleOptions),
+    /// Fit Amdahl's law to a table of timings, and say what limits scaling
+    Fit(FitOptions),
 }
 
 #[derive(Args)]
@@ -61,6 +63,19 @@ pub struct ScheduleOptions {
     /// What an attempt to steal costs [default: 50 operations, or 0 under unit cost]
     #[arg(long, value_name = "N")]
     pub steal_cost: Option<u32>,
+}
+
+#[derive(Args)]
+pub struct FitOptions {
+    /// A table of workers and times, or Cilkscale's CSV
+    #[arg(value_name = "FILE.csv")]
+    pub file: PathBuf,
+    /// Which program, region or size, in a table that has several
+    #[arg(long, value_name = "NAME")]
+    pub series: Option<String>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]
@@ -108,6 +123,7 @@ impl Command {
     pub fn wants_json(&self) -> bool {
         match self {
             Command::Run(_) => false,
+            Command::Fit(options) => options.json,
             Command::Check(options) => options.analysis.json,
             Command::Schedule(options) => options.analysis.json,
         }

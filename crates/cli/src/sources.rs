@@ -43,10 +43,7 @@ impl Sources {
             return Ok(());
         }
         let name = path.display().to_string();
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(SOURCE_LIMIT as u64 + 1).read_to_end(&mut bytes))
-            .with_context(|| format!("cannot read {name}"))?;
+        let bytes = read_at_most(path, SOURCE_LIMIT + 1)?;
         self.size += bytes.len();
         ensure!(self.size <= SOURCE_LIMIT, "with {name}, the source exceeds the limit of 4 MiB");
         let text = decode(&bytes);
@@ -54,6 +51,21 @@ impl Sources {
         self.files.push(SourceFile { name, text });
         Ok(())
     }
+}
+
+/// A data file's text. `limit` is in bytes.
+pub fn read_text(path: &Path, limit: usize) -> Result<String> {
+    let bytes = read_at_most(path, limit + 1)?;
+    ensure!(bytes.len() <= limit, "{} exceeds the limit of {} MiB", path.display(), limit >> 20);
+    Ok(decode(&bytes))
+}
+
+fn read_at_most(path: &Path, count: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(count as u64).read_to_end(&mut bytes))
+        .with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(bytes)
 }
 
 /// A byte-order mark decides. Without one, what is not UTF-8 is taken to be Western European.

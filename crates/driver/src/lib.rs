@@ -21,6 +21,7 @@ mod self_test;
 mod sliders;
 mod study;
 mod sweep;
+mod timings;
 
 use std::rc::Rc;
 
@@ -32,6 +33,7 @@ pub use course::Examiner;
 pub use execute::execution;
 pub use headless::{Headless, Survey};
 pub use sweep::{Sample, Sweep};
+pub use timings::fit_timings;
 
 pub struct Driver<M> {
     machine: M,
@@ -105,6 +107,10 @@ impl<M: Machine> Driver<M> {
             Request::Grain(setup) => Response::Sweep(self.grain_sweep(setup, watcher)?),
             Request::Questions(asked) => Reply::Questions(self.questions(&asked, watcher)?).into(),
             Request::Grade(asked) => Reply::Grade(self.grade(&asked, watcher)?).into(),
+            Request::Fit(asked) => match fit_timings(&asked) {
+                Ok(report) => Reply::Fit(report.into()).into(),
+                Err(cause) => return Err(refusal("These timings cannot be used", cause)),
+            },
             Request::Pose(asked) => Reply::Pose(self.pose_problem(&asked, watcher)?.into()).into(),
             Request::Check(asked) => Reply::Check(self.check_attempt(&asked, watcher)?).into(),
             Request::Races(program) => Reply::Races(self.races(&program, watcher)?).into(),

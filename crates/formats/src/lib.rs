@@ -2,3 +2,4 @@
 
 pub mod cilkscale;
 pub mod table;
+pub mod timings;

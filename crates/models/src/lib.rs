@@ -5,6 +5,7 @@
 //! into what the page draws at one position.
 
 pub mod costs;
+pub mod fit;
 pub mod game;
 pub mod gap;
 pub mod graph;

@@ -13,6 +13,7 @@ pub mod run;
 mod self_test;
 mod setup;
 mod sweep;
+pub mod timings;
 mod topic;
 
 use std::fmt;
@@ -50,6 +51,8 @@ pub enum Request {
     Grain(Setup),
     Questions(QuestionsRequest),
     Grade(GradeRequest),
+    /// Amdahl's law, fitted to a table of timings.
+    Fit(timings::FitRequest),
     /// One variant of a chapter's exercise.
     Pose(course::PoseRequest),
     Check(course::CheckRequest),
@@ -74,6 +77,7 @@ pub enum Reply {
     Grain(GrainSweep),
     Questions(Vec<Question>),
     Grade(Verdict),
+    Fit(Box<timings::FitReport>),
     Pose(Box<course::Problem>),
     Check(course::Assessment),
     Races(inspection::RaceReport),
@@ -96,6 +100,7 @@ pub enum Channel {
     Grain,
     Questions,
     Grade,
+    Fit,
     Pose,
     Check,
     Races,
@@ -135,6 +140,7 @@ impl Request {
             Request::Grain(_) => Channel::Grain,
             Request::Questions(_) => Channel::Questions,
             Request::Grade(_) => Channel::Grade,
+            Request::Fit(_) => Channel::Fit,
             Request::Pose(_) => Channel::Pose,
             Request::Check(_) => Channel::Check,
             Request::Races(_) => Channel::Races,

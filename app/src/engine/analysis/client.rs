@@ -40,6 +40,7 @@ impl Station {
             | Channel::Grain
             | Channel::Questions
             | Channel::Grade
+            | Channel::Fit
             | Channel::Pose
             | Channel::Check => Station::Sweeps,
             Channel::Prediction | Channel::Scalability | Channel::Ir => Station::Predictions,

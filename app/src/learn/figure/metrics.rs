@@ -6,6 +6,7 @@ use models::{Provenance, laws};
 
 use super::LivePane;
 use crate::experiment::Simulation;
+use crate::widgets::metric;
 
 struct Metric {
     name: &'static str,
@@ -17,13 +18,8 @@ const METRICS: [Metric; 7] = [WORK, SPAN, PARALLELISM, TIME, SPEEDUP, EFFICIENCY
 
 pub fn metrics(pane: LivePane) -> AnyView {
     let cell = |&Metric { name, provenance, value }: &Metric| {
-        view! {
-            <div class="metric">
-                <dt>{name}</dt>
-                <dd data-metric=name>{move || value(pane.simulation).unwrap_or_else(|| "–".into())}</dd>
-                <dd class=format!("provenance {}", provenance.name())>{provenance.name()}</dd>
-            </div>
-        }
+        let value = move || value(pane.simulation).unwrap_or_else(|| "–".into());
+        metric(name, provenance, Signal::derive(value))
     };
     view! { <dl class="metrics">{METRICS.iter().map(cell).collect_view()}</dl> }.into_any()
 }

@@ -8,6 +8,7 @@ mod roofline;
 mod scaling;
 mod speedup;
 mod timed_grain;
+pub mod timings;
 
 use models::statistics::Spread;
 

@@ -1,6 +1,7 @@
 //! Runs the `spanlab` binary as a grader's script would.
 
 mod check;
+mod fit;
 mod run;
 mod samples;
 mod schedule;

@@ -1,0 +1,121 @@
+//! Where the table is typed, pasted or dropped.
+
+use std::sync::Arc;
+
+use formats::timings::SIZE_LIMIT;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use leptos::{ev, html};
+use models::fit::lab::EXAMPLES;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{File, FileList, HtmlInputElement, HtmlSelectElement};
+
+use crate::topics::Panel;
+use crate::widgets::{Glyph, Icon, with_code};
+
+/// A text box that holds more than this makes the page stutter.
+const MOST_BYTES_SHOWN: usize = 200_000;
+
+pub fn editor(panel: Panel, problem: Memo<Option<String>>) -> AnyView {
+    let table = panel.text("table");
+    let (replaced, file_problem) = (RwSignal::new(None::<Arc<str>>), RwSignal::new(None::<String>));
+    let replace = move |text: &str| {
+        replaced.set(Some(table.get_untracked()));
+        file_problem.set(None);
+        panel.set("table", text);
+    };
+    let edit = move |event| {
+        replaced.set(None);
+        file_problem.set(None);
+        panel.set("table", &event_target_value(&event));
+    };
+    let undo = move |_| {
+        if let Some(text) = replaced.get_untracked() {
+            replace(&text);
+        }
+    };
+    let open = move |files: Option<FileList>| {
+        let Some(file) = files.and_then(|files| files.get(0)) else { return };
+        spawn_local(async move {
+            match read(&file).await {
+                _ if replaced.is_disposed() => {}
+                Ok(text) => replace(&text),
+                Err(cause) => file_problem.set(Some(cause)),
+            }
+        });
+    };
+    let picker = NodeRef::<html::Input>::new();
+    let pick = move |event| {
+        let input: HtmlInputElement = event_target(&event);
+        open(input.files());
+        input.set_value("");
+    };
+    let drop = move |event: ev::DragEvent| {
+        let files = event.data_transfer().and_then(|it| it.files()).filter(|it| it.length() > 0);
+        if files.is_some() {
+            event.prevent_default();
+            open(files);
+        }
+    };
+    let choose_example = move |event| {
+        let menu: HtmlSelectElement = event_target(&event);
+        if let Some((_, text)) = EXAMPLES.iter().find(|(name, _)| *name == menu.value()) {
+            replace(text);
+        }
+        menu.set_value("");
+    };
+    let is_large = Memo::new(move |_| table.read().len() > MOST_BYTES_SHOWN);
+    let shown =
+        move || table.with(|text| text[..text.floor_char_boundary(MOST_BYTES_SHOWN)].to_owned());
+    let message = move || file_problem.get().or(problem.get());
+    let hint = move || match is_large.get() {
+        true => "Only the start of this long table is shown. All of it is used.",
+        false => {
+            "Paste two columns from a spreadsheet, or drop a CSV file here. Nothing leaves this device."
+        }
+    };
+
+    view! {
+        <section class="timings-input" class:card=panel.is_page() on:drop=drop on:dragover=|event| event.prevent_default()>
+            <div class="timings-actions">
+                <button class="button small" on:click=move |_| _ = picker.get_untracked().map(|it| it.click())>
+                    <Icon glyph=Glyph::Folder />
+                    "Open a file"
+                </button>
+                <input type="file" hidden accept=".csv,.tsv,.txt,.dat,text/*" node_ref=picker on:change=pick />
+                <select aria-label="Examples" on:change=choose_example>
+                    <option value="" selected>"Examples"</option>
+                    {EXAMPLES.map(|(name, _)| view! { <option>{name}</option> })}
+                </select>
+                <button class="button small quiet" on:click=move |_| replace("")>"Clear"</button>
+                <button class="button small quiet" hidden=move || replaced.read().is_none() on:click=undo>"Undo"</button>
+            </div>
+            <textarea
+                aria-label="Timings"
+                aria-invalid=move || problem.read().is_some().to_string()
+                placeholder="threads,seconds"
+                spellcheck="false"
+                wrap="off"
+                readonly=is_large
+                prop:value=shown
+                on:input=edit
+            />
+            <div class="timings-status" role="status">
+                {move || match message() {
+                    Some(text) => view! { <div class="notice danger"><p>{with_code(&text)}</p></div> }.into_any(),
+                    None => view! { <p class="hint">{hint}</p> }.into_any(),
+                }}
+            </div>
+        </section>
+    }
+    .into_any()
+}
+
+async fn read(file: &File) -> Result<String, String> {
+    let name = file.name();
+    if file.size() > SIZE_LIMIT as f64 {
+        return Err(format!("{name} exceeds the limit of 64 MiB."));
+    }
+    let text = JsFuture::from(file.text()).await.ok().and_then(|text| text.as_string());
+    text.ok_or_else(|| format!("{name} could not be read."))
+}
