@@ -36,7 +36,7 @@ test("one click times workers and grains, and explains the gap after a guess", a
   expect(await seriousViolations(page)).toEqual([]);
 
   await timing.show("Prediction");
-  await expect(page.getByTestId("device-costs")).toContainText(/Steal[\d.,kM]+ ns/);
+  await expect(page.getByTestId("device-costs")).toContainText(/Steal[\d.,]+ [nµ]s/);
   await timing.show("Each worker");
   expect(await timing.rows("tallies").count()).toBeGreaterThan(1);
   await timing.show("Samples");

@@ -62,11 +62,12 @@ fn results(session: Session, timings: &Timings, forecast: Option<Forecast>) -> A
         let efficiency = percent(laws::efficiency(speedup, workers.into()));
         row(workers.to_string(), timed, [predicted, format!("{}×", short(speedup)), efficiency])
     };
-    let headings = ["Workers", "Time (ms)", "Predicted", "Speedup", "Efficiency"];
+    let heading = |text| view! { <th scope="col">{text}</th> };
     let is_trusted = !timings.are_too_short();
     let overhead = spawn_overhead(timings.one_worker().spread(), timings.serial.spread());
-    let source =
-        forecast.as_ref().map(|it| format!("“Predicted” is not measured: it is {}.", it.source()));
+    let origin = forecast.as_ref().map(|it| it.provenance().name()).map(|name| {
+        view! { <small class=format!("provenance {name}")>{name}</small> }
+    });
     let measured = timings.measured_times();
     let conclusion = forecast.as_ref().filter(|_| is_trusted).zip(measured.last()).map(|(forecast, &most)| {
         let (headline, reason) = forecast.verdict(most);
@@ -76,23 +77,23 @@ fn results(session: Session, timings: &Timings, forecast: Option<Forecast>) -> A
     view! {
         <table class="timing-table" data-testid="timings">
             <caption class="hint">{describe_runs(timings)}</caption>
-            <thead><tr>{headings.map(|heading| view! { <th scope="col">{heading}</th> })}</tr></thead>
+            <thead>
+                <tr>
+                    {["Workers", "Time (ms)"].map(heading)}
+                    <th scope="col">"Predicted"{origin}</th>
+                    {["Speedup", "Efficiency"].map(heading)}
+                </tr>
+            </thead>
             <tbody>
                 {row("Serial".into(), &timings.serial, [none(), none(), none()])}
                 {timings.rows.iter().map(parallel_row).collect_view()}
             </tbody>
         </table>
         {conclusion}
-        {source.map(hint)}
-        {is_trusted.then(|| hint(overhead))}
-        {move || describe_fewer_workers(session).map(hint)}
+        <p class="hint">{is_trusted.then_some(overhead)}" "{move || describe_fewer_workers(session)}</p>
         {caveat_list(&timings.sweep_of_workers())}
     }
     .into_any()
-}
-
-fn hint(text: String) -> AnyView {
-    view! { <p class="hint">{text}</p> }.into_any()
 }
 
 fn row(heading: String, timed: &Timed, cells: [String; 3]) -> AnyView {

@@ -21,6 +21,7 @@ fn caveats_under(conditions: Conditions, results: &[Timed]) -> Vec<String> {
         too_many_workers(conditions.cores, results),
         too_short(results),
         changing_output(results),
+        noise(results),
         outliers(results),
     ];
     all.into_iter().flatten().collect()
@@ -84,6 +85,16 @@ fn changing_output(results: &[Timed]) -> Option<String> {
     })
 }
 
+fn noise(results: &[Timed]) -> Option<String> {
+    let is_long = |timed: &&Timed| timed.median() >= SHORTEST_USEFUL_MILLISECONDS;
+    let noisy = results.iter().filter(is_long).find(|timed| timed.spread().is_noisy())?;
+    Some(format!(
+        "The times are unsteady: “{}” took {} ms. Close other programs, and time it again.",
+        noisy.contender.label,
+        noisy.range()
+    ))
+}
+
 fn outliers(results: &[Timed]) -> Option<String> {
     let (mut slow, mut fast) = (0, 0);
     for timed in results {
@@ -94,14 +105,11 @@ fn outliers(results: &[Timed]) -> Option<String> {
     }
     let reason = match (slow, fast) {
         (0, 0) => return None,
-        (_, 0) => "A slow one usually lost its core to another program for a while.",
-        _ => {
-            "A fast one suggests that the rest were held back: close other programs, and try again."
-        }
+        (_, 0) => "A slow run usually lost a core to another program.",
+        _ => "A fast run suggests that something held the others back.",
     };
     Some(format!(
-        "{}: far from the other runs, and drawn hollow. {reason} None is left out, and the median \
-         hardly feels them.",
+        "{}, kept and drawn hollow among the samples. {reason}",
         counted(slow + fast, "outlier")
     ))
 }
@@ -143,6 +151,7 @@ mod tests {
         hidden.samples[1].was_hidden = true;
         check(QUIET, &[hidden], "hidden during 1 run");
         check(QUIET, &[timed(8, &[30.0])], "8 workers are more than the 4 cores");
+        check(QUIET, &[timed(2, &[30.0, 40.0, 50.0])], "“A” took 30–50 ms");
         check(QUIET, &[timed(2, &[3.0])], "too short");
         check(QUIET, &[timed(2, &[30.0, 31.0, 90.0, 30.5, 32.0])], "1 outlier");
         check(QUIET, &[good.clone(), Timed { output: "7".into(), ..good.clone() }], "race");

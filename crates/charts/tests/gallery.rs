@@ -43,8 +43,9 @@ fn a_prediction_is_judged_at_the_measured_number_of_workers() {
     assert_eq!([2, 4].map(|it| forecast.milliseconds(it)), [45.0, 30.0]);
     assert_eq!(
         [45.0, 31.0, 22.0].map(|measured| forecast.verdict(time(4, &[measured])).0),
-        ["Real runs fall short.", "The prediction holds.", "Real runs beat the prediction."]
+        ["The prediction is too quick.", "The prediction holds.", "The prediction is too slow."]
     );
+    assert!(forecast.verdict(time(4, &[20.0, 30.0, 40.0])).0.contains("unsteady"));
     assert!(forecast.comparison(time(4, &[40.0])).contains("30 ms, which is 25% under"));
     let with_spawns = vec![point(1, 0.5), point(2, 0.9)];
     let spawning = SpeedupSweep { points: with_spawns, is_prediction: true, ..sweep(800, 100) };

@@ -40,6 +40,11 @@ impl Ratio {
 }
 
 impl Spread {
+    /// Whether even the middle half of the samples disagree by much, so that the median is shaky.
+    pub fn is_noisy(self) -> bool {
+        self.upper_quartile - self.lower_quartile > 0.15 * self.median
+    }
+
     /// Tukey's rule: more than 1.5 interquartile ranges outside the quartiles. A few samples can
     /// agree very closely by chance, so an outlier must also be a tenth away from the median.
     pub fn is_outlier(self, sample: f64) -> bool {

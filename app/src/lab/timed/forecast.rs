@@ -9,6 +9,9 @@ use crate::figures::ChartView;
 use crate::lab::prediction::Prediction;
 use crate::lab::session::Session;
 
+const LONGEST_LIKELY_STEAL_NANOSECONDS: f64 = 20_000.0;
+const STARVED: &str = "A steal this slow means that the thief had to wait for a core. Close other programs, and run it again.";
+
 pub fn view(session: Session, prediction: Prediction, tab: RwSignal<Page>) -> AnyView {
     let chart = Memo::new(move |_| {
         let measured = session.current_timings()?.measured_times();
@@ -26,6 +29,8 @@ pub fn view(session: Session, prediction: Prediction, tab: RwSignal<Page>) -> An
 fn grounds(forecast: &Forecast) -> AnyView {
     let (anchor, work) = (forecast.anchor, forecast.sweep.totals.work);
     let device = anchor.device;
+    let is_starved =
+        device.steal_nanoseconds.is_some_and(|steal| steal > LONGEST_LIKELY_STEAL_NANOSECONDS);
     let operations = |count: u32| format!("{} of this program", counted(count.into(), "operation"));
     let costs = [
         ("Spawn", Some(device.spawn_nanoseconds), operations(anchor.spawn_cost(work))),
@@ -46,6 +51,9 @@ fn grounds(forecast: &Forecast) -> AnyView {
     ];
     let cost = |(name, nanoseconds, note): (&'static str, Option<f64>, String)| {
         let (value, note) = match nanoseconds {
+            Some(nanoseconds) if nanoseconds >= 1e3 => {
+                (format!("{} µs", short(nanoseconds / 1e3)), note)
+            }
             Some(nanoseconds) => (format!("{} ns", short(nanoseconds)), note),
             None => ("–".into(), "It takes two cores to measure".into()),
         };
@@ -55,9 +63,11 @@ fn grounds(forecast: &Forecast) -> AnyView {
         <h3>"What it rests on "<span class="provenance measured">"measured"</span></h3>
         <dl class="device-costs" data-testid="device-costs">{costs.map(cost)}</dl>
         <p class="hint">
-            "The serial program’s time says how long this program’s operations take. Small test programs say what a "
+            {forecast.method()}
+            " The serial program’s time says how long this program’s operations take. Small test programs say what a "
             "spawn and a steal cost here. No parallel run of this program goes in, not even the one on one worker."
         </p>
+        {is_starved.then(|| view! { <div class="notice warning"><p>{STARVED}</p></div> })}
     }
     .into_any()
 }

@@ -1,6 +1,5 @@
 //! "Why is it not faster?": the reader names a cause, and then sees the gap split up.
 
-use charts::number::{percent, short};
 use leptos::prelude::*;
 use models::gap::{Cause, Evidence, Gap};
 use protocol::Totals;
@@ -20,8 +19,9 @@ pub fn view(session: Session, prediction: Prediction, tab: RwSignal<Page>) -> An
     let guess = RwSignal::new(None::<Answer>);
     let question = Memo::new(move |_| session.plan.read().timed.clone());
     Effect::watch(move || question.track(), move |(), _, _| guess.set(None), false);
-    let timings = Memo::new(move |_| session.current_timings());
-    let is_revealed = Memo::new(move |_| guess.read().is_some() && prediction.sweep().is_some());
+    let findings =
+        Memo::new(move |_| Some((session.current_timings()?, prediction.sweep()?.totals)));
+    let is_revealed = Memo::new(move |_| guess.read().is_some() && findings.read().is_some());
     let option = move |answer: Answer| {
         let choose = move |_| {
             if !is_revealed.get_untracked() {
@@ -41,8 +41,8 @@ pub fn view(session: Session, prediction: Prediction, tab: RwSignal<Page>) -> An
     };
     let outcome = move || {
         let guess = guess.get()?;
-        Some(match timings.get().zip(prediction.sweep()) {
-            Some((timings, sweep)) => diagnosis(session, tab, &timings, &sweep.totals, guess),
+        Some(match findings.get() {
+            Some((timings, totals)) => diagnosis(session, tab, &timings, &totals, guess),
             None => prediction.absence().unwrap_or_else(|| untimed(session)),
         })
     };
@@ -91,12 +91,14 @@ fn diagnosis(
     let limiter = gap.limiter();
     let whole = gap.ideal + gap.total();
     let segment = |class: &'static str, time: f64| view! { <span class=class style:flex-grow=(time / whole).to_string() /> };
+    let amount = |time: f64| {
+        view! { <td>{format!("{time:.1}")}</td><td>{format!("{:.0}%", 100.0 * time / whole)}</td> }
+    };
     let row = |cause: Cause| {
         view! {
             <tr class:limiting={limiter == Some(cause)}>
                 <th scope="row"><i class=format!("gap-key {}", cause.name()) />{words::title(Some(cause))}</th>
-                <td>{short(gap.lost_to(cause))}</td>
-                <td>{percent(gap.lost_to(cause) / whole)}</td>
+                {amount(gap.lost_to(cause))}
                 <td class="gap-evidence">{words::evidence(cause, &gap, &evidence, timings)}</td>
             </tr>
         }
@@ -107,14 +109,15 @@ fn diagnosis(
         <p class="notice" class:success={guess == limiter} role="status" data-testid="limiter">
             <span><b>{words::headline(guess, limiter)}</b>" "{words::summary(&gap, &evidence)}</span>
         </p>
+        {words::doubt(timings).map(|text| view! { <div class="notice warning"><p>{text}</p></div> })}
         <div class="gap-bar" aria-hidden="true">
             {segment("ideal", gap.ideal)}
             {Cause::ALL.map(|cause| segment(cause.name(), gap.lost_to(cause)))}
         </div>
         <table class="timing-table gap-table" data-testid="gap">
             <caption class="hint">
-                "The median run’s "<span class="provenance measured">"measured"</span>" time, split up by a "
-                <span class="provenance model">"model"</span>
+                "The median run’s time "<span class="provenance measured">"measured"</span>
+                " and its parts "<span class="provenance model">"model"</span>
             </caption>
             <thead>
                 <tr><th scope="col">"Part"</th><th scope="col">"ms"</th><th scope="col">"Share"</th><th scope="col" class="gap-evidence">"Evidence"</th></tr>
@@ -122,8 +125,7 @@ fn diagnosis(
             <tbody>
                 <tr>
                     <th scope="row"><i class="gap-key ideal" />"Useful work"</th>
-                    <td>{short(gap.ideal)}</td>
-                    <td>{percent(gap.ideal / whole)}</td>
+                    {amount(gap.ideal)}
                     <td class="gap-evidence">{words::ideal(&evidence)}</td>
                 </tr>
                 {Cause::ALL.map(row)}

@@ -59,6 +59,13 @@ pub fn obstacle(timings: &Timings) -> Option<&'static str> {
     }
 }
 
+pub fn doubt(timings: &Timings) -> Option<&'static str> {
+    let compared = [&timings.serial, timings.one_worker(), timings.most_workers()];
+    compared.iter().any(|timed| timed.spread().is_noisy()).then_some(
+        "The times were unsteady, so this may describe your device’s other programs more than this one. Run it again.",
+    )
+}
+
 pub fn headline(guess: Option<Cause>, limiter: Option<Cause>) -> String {
     let name = |cause: Option<Cause>| cause.map_or("nothing much", Cause::name);
     match guess == limiter {
@@ -105,12 +112,12 @@ pub fn evidence(cause: Cause, gap: &Gap, evidence: &Evidence, timings: &Timings)
             )
         }
         Cause::Overhead => format!(
-            "{} ms for spawns, since one worker takes {}× the serial time; {} ms for {}; and {} ms because the same work ran slower side by side.",
-            short(gap.spawning),
+            "{:.1} ms for spawns, since one worker takes {}× the serial time; {:.1} ms for {}; and {:.1} ms because the same work ran slower side by side.",
+            gap.spawning,
             short(evidence.one_worker / evidence.serial),
-            short(gap.stealing),
+            gap.stealing,
             counted(run.steals(), "steal"),
-            short(gap.interference),
+            gap.interference,
         ),
         Cause::Bandwidth => match evidence.memory_floor {
             Some(floor) => format!("Main memory needs at least {} ms to move the data.", short(floor)),

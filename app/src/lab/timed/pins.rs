@@ -90,7 +90,8 @@ fn table(pins: RwSignal<Vec<Pin>>, now: Option<Arc<Timings>>) -> Option<AnyView>
     let table = view! {
         <table class="timing-table" data-testid="pins">
             <caption class="hint">
-                <span class="provenance measured">"measured"</span>" Medians and ranges, in milliseconds. Speed is on all the cores, against the first row."
+                "Medians and ranges, in milliseconds. Speed is on all the cores, against the first row."
+                <span class="provenance measured">"measured"</span>
             </caption>
             <thead><tr>{headings.map(|heading| view! { <th scope="col">{heading}</th> })}<td /></tr></thead>
             <tbody>

@@ -1,4 +1,6 @@
 //! Measures what an operation, a spawn and a steal cost here, with three small programs.
+//!
+//! Each cost is that of its program's fastest run, since other programs can only add to it.
 
 use models::costs::DeviceCosts;
 use models::graph::CostModel;
@@ -37,11 +39,11 @@ pub async fn calibrate_spawns(
     let report = |tick| report(Tick { label: LABEL.into(), ..tick });
     let results = time(asker, &contenders, REPEATS, &report).await?;
 
-    let [operations, calls, spawns] = [0, 1, 2].map(|index| &results[index]);
-    let spawn_count = spawns.output.trim().parse().unwrap_or(u64::MAX);
+    let [operations, calls, spawns] = [0, 1, 2].map(|index| results[index].spread().minimum);
+    let spawn_count = results[2].output.trim().parse().unwrap_or(u64::MAX);
     Ok(DeviceCosts {
-        operation_nanoseconds: nanoseconds_each(operations.median(), operation_count),
-        spawn_nanoseconds: nanoseconds_each(spawns.median() - calls.median(), spawn_count),
+        operation_nanoseconds: nanoseconds_each(operations, operation_count),
+        spawn_nanoseconds: nanoseconds_each(spawns - calls, spawn_count),
         steal_nanoseconds: results.get(3).and_then(steal_nanoseconds),
     })
 }
@@ -59,7 +61,7 @@ async fn count_operations(asker: Asker, program: Program) -> Result<u64, RunErro
 /// Every run lasts about as long, and they differ in how many steals they fit in.
 fn steal_nanoseconds(timed: &Timed) -> Option<f64> {
     let each = |sample: &Sample| nanoseconds_each(sample.milliseconds, sample.steals());
-    models::statistics::median(&timed.samples.iter().map(each).collect::<Vec<_>>())
+    timed.samples.iter().map(each).reduce(f64::min)
 }
 
 fn nanoseconds_each(milliseconds: f64, count: u64) -> f64 {

@@ -40,13 +40,15 @@ impl Forecast {
     /// Whether the prediction holds, as a headline and a reason that may be empty.
     pub fn verdict(&self, measured: MeasuredTime) -> (&'static str, &'static str) {
         match self.error(measured) {
+            _ if measured.milliseconds.is_noisy() => {
+                ("These runs are too unsteady to judge the prediction.", "")
+            }
             error if error < -TOLERANCE => (
-                "Real runs fall short.",
-                "The prediction leaves out memory traffic, the time to wake a worker, and whatever \
-                 else this device is running.",
+                "The prediction is too quick.",
+                "It leaves out memory traffic, waking a worker, and other programs.",
             ),
             error if error > TOLERANCE => (
-                "Real runs beat the prediction.",
+                "The prediction is too slow.",
                 "More workers bring more cache, and timing is noisy: run it again to see.",
             ),
             _ => ("The prediction holds.", ""),
@@ -56,7 +58,7 @@ impl Forecast {
     pub fn comparison(&self, measured: MeasuredTime) -> String {
         let error = self.error(measured);
         format!(
-            "On {} it is {} ms, which is {} {} the measured {} ms.",
+            "For {} it says {} ms, which is {} {} the measured {} ms.",
             counted(measured.workers.into(), "worker"),
             short(self.milliseconds(measured.workers)),
             percent(error.abs()),
@@ -65,16 +67,16 @@ impl Forecast {
         )
     }
 
-    pub fn source(&self) -> &'static str {
+    pub fn method(&self) -> &'static str {
         match self.provenance() {
-            Provenance::Simulated => "simulated, from the serial time and this device’s costs",
+            Provenance::Simulated => "The simulator runs the timed size with these costs.",
             _ => {
-                "the greedy bound with this device’s spawn cost, since this size is too large to simulate"
+                "This size is too large to simulate, so the prediction is the greedy bound, with the spawns added to the work."
             }
         }
     }
 
-    fn provenance(&self) -> Provenance {
+    pub fn provenance(&self) -> Provenance {
         if self.sweep.points.is_empty() { Provenance::Model } else { Provenance::Simulated }
     }
 }
@@ -93,7 +95,7 @@ pub fn predicted_times(forecast: &Forecast, measured: &[MeasuredTime]) -> Chart 
     Chart {
         title: "Predicted and measured time".into(),
         reading: reading.unwrap_or_default(),
-        x: Axis::new("Workers", Scale::Linear).unit("P").whole().from(0.0),
+        x: Axis::new("Workers", Scale::Linear).unit("P").whole().from(0.5),
         y: Axis::new("Time", Scale::Linear).unit("ms").from(0.0),
         series: vec![
             Series::model("Serial time over P", &counts, |workers| serial / workers),

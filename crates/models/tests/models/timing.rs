@@ -23,6 +23,13 @@ fn an_outlier_is_far_from_the_rest_and_from_the_median() {
 }
 
 #[test]
+fn one_outlier_does_not_make_samples_noisy() {
+    let is_noisy = |samples: &[f64]| Spread::of(samples).unwrap().is_noisy();
+    assert!(!is_noisy(&[20.0, 21.0, 55.0, 20.5, 19.5]));
+    assert!(is_noisy(&[20.0, 31.0, 55.0, 25.0, 19.5]));
+}
+
+#[test]
 fn a_ratio_is_clear_only_if_the_ranges_are_apart() {
     let spread = |samples: &[f64]| Spread::of(samples).unwrap();
     let clear = ratio(spread(&[18.0, 20.0, 24.0]), spread(&[8.0, 10.0, 12.0]));
