@@ -17,6 +17,8 @@ export default defineConfig({
     viewport: { width: 1366, height: 768 },
     // The player then waits for the test, and nothing is caught in mid-glide.
     contextOptions: { reducedMotion: "reduce" },
+    // It would cache the whole site in every test. `hosting.spec.ts` lets it in.
+    serviceWorkers: "block",
     launchOptions: { executablePath: chromiumPath() },
     screenshot: "only-on-failure",
   },

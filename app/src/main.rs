@@ -8,6 +8,7 @@ mod export;
 mod figures;
 mod header;
 mod lab;
+mod lazy;
 mod learn;
 mod machine;
 mod route;

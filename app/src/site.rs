@@ -4,13 +4,17 @@ use leptos::prelude::*;
 use models::topics::Topic;
 use wasm_bindgen::JsCast;
 
+use crate::engine::is_isolated;
 use crate::header::Header;
 use crate::lab::{Entry, Lab, LinkPage, embedded_chapter_figure};
+use crate::lazy::{Part, part, when_loaded};
 use crate::learn::{ChapterPage, GlossaryPage, HomePage, provide_logbook};
 use crate::machine::{MachinePage, provide_machine};
 use crate::route::{LinkUse, Route, track_route};
 use crate::theme::provide_theme;
 use crate::topics::{TopicIndex, TopicPage};
+
+const MACHINE_PAGE: Part<fn() -> AnyView> = part!(machine, machine_page, fn() -> AnyView);
 
 #[component]
 pub fn Site() -> impl IntoView {
@@ -36,7 +40,7 @@ pub fn Site() -> impl IntoView {
         Route::Lab { .. } => lab(entry),
         Route::Learn => view! { <HomePage /> }.into_any(),
         Route::Glossary => view! { <GlossaryPage /> }.into_any(),
-        Route::Machine => view! { <MachinePage /> }.into_any(),
+        Route::Machine => when_loaded(MACHINE_PAGE(), |page| page()),
         Route::Topics => view! { <TopicIndex /> }.into_any(),
         Route::Topic { lab, code } => match Topic::find(&lab) {
             Some(topic) => view! { <TopicPage topic code /> }.into_any(),
@@ -49,7 +53,7 @@ pub fn Site() -> impl IntoView {
     };
     let is_embedded = Memo::new(move |_| route.read().is_embedded());
     view! {
-        <Show when=move || !is_embedded.get()><Header route /></Show>
+        <Show when=move || !is_embedded.get()><Header route /><FrameNotice route /></Show>
         <main class:embedded=is_embedded><For each=move || [page.get()] key=|page| format!("{page:?}") children=content /></main>
         <Show when=move || !is_embedded.get()><Footer /></Show>
     }
@@ -104,12 +108,30 @@ fn take_over_scrolling() {
     }
 }
 
+fn machine_page() -> AnyView {
+    view! { <MachinePage /> }.into_any()
+}
+
 fn lab(entry: Memo<Option<Entry>>) -> AnyView {
     let Some(first) = entry.get_untracked() else { return ().into_any() };
     Effect::new(move |_| entry.get().map(|entry| set_title(entry.title)));
     // The Lab keeps its last entry until it has left the page.
     let entry = Memo::new(move |last| entry.get().or(last.copied()).unwrap_or(first));
     view! { <Lab entry /> }.into_any()
+}
+
+/// Some course platforms frame the site in a way that rules out shared memory.
+#[component]
+fn FrameNotice(route: Memo<Route>) -> impl IntoView {
+    let is_framed = window().top().ok().flatten().is_none_or(|top| top != window());
+    (is_framed && !is_isolated()).then(|| {
+        view! {
+            <p class="frame-notice">
+                "In this frame there is only one real worker. All else works. "
+                <a href=move || route.read().href() target="_blank">"Open Spanlab in a new tab"</a>
+            </p>
+        }
+    })
 }
 
 #[component]

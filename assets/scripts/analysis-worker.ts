@@ -3,6 +3,7 @@
 import loadEngine, { Analyser, type AnalyserPort, initThreadPool } from "runtime-wasm";
 import type { FromWorker, ToWorker } from "./analysis/messages.ts";
 import { messageOf } from "./shared/errors.ts";
+import { holdLifeLock } from "./shared/life.ts";
 
 const LARGEST_POOL = 8;
 const SWEEP_POLL_MILLISECONDS = 2;
@@ -31,7 +32,7 @@ async function start(): Promise<Analyser | undefined> {
     post({ kind: "failed", reason: `The engine could not be loaded: ${messageOf(error)}` });
     return undefined;
   }
-  post({ kind: "ready" });
+  post({ kind: "ready", lifeLock: await holdLifeLock() });
   return new Analyser(port);
 }
 

@@ -5,15 +5,19 @@ import loadEngine, { Coordinator, work } from "runtime-wasm";
 import type { FromCoordinator, ToCoordinator } from "./runner/messages.ts";
 import { Pool } from "./runner/pool.ts";
 import { messageOf } from "./shared/errors.ts";
+import { holdLifeLock, KILLED } from "./shared/life.ts";
 
 /** Time for the browser to finish optimising what a warm-up showed to be hot. */
 const TIER_UP_MILLISECONDS = 25;
 /** How long the other workers have to come back once one has ended the run. */
 const STRAGGLER_MILLISECONDS = 1000;
 
-const pool = new Pool();
+const pool = new Pool(() => post({ kind: "failed", reason: KILLED }));
 let isStopped = false;
-const ready = loadEngine().then(() => new Coordinator());
+const ready = holdLifeLock()
+  .then((lifeLock) => post({ kind: "alive", lifeLock }))
+  .then(() => loadEngine())
+  .then(() => new Coordinator());
 
 self.onmessage = ({ data }: MessageEvent<ToCoordinator>) => {
   ready

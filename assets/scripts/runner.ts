@@ -1,6 +1,7 @@
 // The page's handle on the runner: an engine of its own, which can be thrown away at any time.
 
 import type { FromCoordinator, ToCoordinator } from "./runner/messages.ts";
+import { KILLED, onDeath } from "./shared/life.ts";
 
 /** How long a stopped program has to end by itself, before its workers are ended for it. */
 const GRACE_MILLISECONDS = 70;
@@ -57,8 +58,10 @@ export class Runner {
   private start(): Worker {
     const address = new URL("./runner-coordinator.js", import.meta.url);
     const worker = new Worker(address, { type: "module", name: "runner" });
-    const receive = (message: FromCoordinator) => {
-      if (worker === this.coordinator) this.receive(message);
+    const receive = (message: FromCoordinator): void => {
+      if (worker !== this.coordinator) return;
+      if (message.kind !== "alive") this.receive(message);
+      else onDeath(message.lifeLock, () => receive({ kind: "failed", reason: KILLED }));
     };
     worker.onmessage = ({ data }: MessageEvent<FromCoordinator>) => receive(data);
     worker.onerror = (event) =>
@@ -66,7 +69,7 @@ export class Runner {
     return worker;
   }
 
-  private receive(message: FromCoordinator): void {
+  private receive(message: Exclude<FromCoordinator, { kind: "alive" }>): void {
     if (message.kind === "failed" || message.isSpent) this.dispose();
     if (message.kind === "failed") this.settle()?.reject(new Error(message.reason));
     else this.settle()?.resolve(message.reply);

@@ -9,6 +9,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 
 use crate::engine::asset_url;
+use crate::lazy::{loading, unavailable};
 
 /// `None` while it is on its way.
 pub type Fetched<T> = RwSignal<Option<Result<Arc<T>, Unavailable>>>;
@@ -32,23 +33,11 @@ pub fn when_fetched<T: Send + Sync + 'static>(
     content: impl Fn(Arc<T>) -> AnyView + Send + Sync + 'static,
 ) -> AnyView {
     let shown = move || match fetched.get() {
-        None => view! { <div class="page-loading" aria-busy="true" /> }.into_any(),
+        None => loading(),
         Some(Ok(file)) => untrack(|| content(file)),
         Some(Err(Unavailable)) => unavailable(),
     };
     shown.into_any()
-}
-
-/// A reload also cures the other cause: the site was updated, and its assets have moved.
-fn unavailable() -> AnyView {
-    view! {
-        <div class="placeholder" role="alert">
-            <h2>"This part of the course could not be loaded"</h2>
-            <p>"Check the connection, and reload the page. Your progress is safe."</p>
-            <button class="button" on:click=|_| _ = window().location().reload()>"Reload"</button>
-        </div>
-    }
-    .into_any()
 }
 
 async fn download(url: &str) -> Result<Vec<u8>, JsValue> {

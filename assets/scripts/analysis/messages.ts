@@ -8,7 +8,8 @@ export type ToWorker =
   | { kind: "cancel"; id: number };
 
 export type FromWorker =
-  | { kind: "ready" }
+  /** The lock is held for as long as the worker lives. */
+  | { kind: "ready"; lifeLock: string | undefined }
   | { kind: "started"; id: number }
   | { kind: "progress"; id: number; bytes: Uint8Array }
   | { kind: "reply"; id: number; bytes: Uint8Array; isPartial: boolean }

@@ -3,11 +3,14 @@
 export type ToCoordinator = { kind: "run"; request: Uint8Array } | { kind: "stop" };
 
 export type FromCoordinator =
+  | { kind: "alive"; lifeLock: string | undefined }
   /** `isSpent` means that a worker never came back, so the whole runner must be replaced. */
-  { kind: "reply"; reply: Uint8Array; isSpent: boolean } | { kind: "failed"; reason: string };
+  | { kind: "reply"; reply: Uint8Array; isSpent: boolean }
+  | { kind: "failed"; reason: string };
 
 export type ToPoolWorker =
   | { kind: "load"; engine: WebAssembly.Module; memory: WebAssembly.Memory }
   | { kind: "work"; worker: number; program: WebAssembly.Module; memory: WebAssembly.Memory };
 
-export type FromPoolWorker = { kind: "done" } | { kind: "failed"; reason: string };
+export type FromPoolWorker =
+  { kind: "done"; lifeLock?: string | undefined } | { kind: "failed"; reason: string };

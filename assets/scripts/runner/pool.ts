@@ -1,11 +1,14 @@
 // The runner's workers. They share the engine's memory, and sleep in their event loops between runs.
 
 import { engineMemory, engineModule } from "runtime-wasm";
+import { onDeath } from "../shared/life.ts";
 import type { FromPoolWorker, ToPoolWorker } from "./messages.ts";
 
 export class Pool {
   /** Kept for good: the engine cannot take back the stack of a worker that has ended. */
   private workers: Worker[] = [];
+
+  constructor(private readonly onKilled: () => void) {}
 
   /**
    * Runs the program on `count` workers. The first to come back has ended the run; the answer is
@@ -38,15 +41,17 @@ export class Pool {
       const address = new URL("./runner-worker.js", import.meta.url);
       const worker = new Worker(address, { type: "module", name: `worker ${this.workers.length}` });
       this.workers.push(worker);
-      await ask(worker, { kind: "load", engine: engineModule(), memory: engineMemory() });
+      const load = { kind: "load", engine: engineModule(), memory: engineMemory() } as const;
+      onDeath(await ask(worker, load), this.onKilled);
     }
   }
 }
 
-function ask(worker: Worker, message: ToPoolWorker): Promise<void> {
+/** Gives the life lock of a worker that has just loaded. */
+function ask(worker: Worker, message: ToPoolWorker): Promise<string | undefined> {
   return new Promise((resolve, reject) => {
     worker.onmessage = ({ data }: MessageEvent<FromPoolWorker>) =>
-      data.kind === "done" ? resolve() : reject(new Error(data.reason));
+      data.kind === "done" ? resolve(data.lifeLock) : reject(new Error(data.reason));
     worker.onerror = (event) =>
       reject(new Error(event.message || "a worker could not be started."));
     worker.postMessage(message);

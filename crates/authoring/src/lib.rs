@@ -10,6 +10,7 @@ mod library;
 mod listing;
 mod markdown;
 mod mistake;
+mod preview;
 mod publish;
 pub mod transcript;
 mod verify;

@@ -9,6 +9,7 @@ use protocol::course::{
 };
 use serde::Serialize;
 
+use crate::preview::preview;
 use crate::{Library, Rendered};
 
 /// The chapters must be in order.
@@ -21,7 +22,9 @@ pub fn publish(library: &Library, chapters: &[Rendered], assets: &Path) -> io::R
     for rendered in chapters {
         let mut chapter = rendered.chapter.clone();
         chapter.terms = chapter.terms.iter().map(with_first_chapter).collect();
-        write(&assets.join(chapter_file(&chapter.summary.id)), &chapter)?;
+        let file = assets.join(chapter_file(&chapter.summary.id));
+        write(&file, &chapter)?;
+        fs::write(file.with_extension("html"), preview(rendered))?;
     }
     let terms = library.terms.values().map(with_first_chapter).collect();
     write(&assets.join(GLOSSARY_FILE), &Glossary { terms })?;

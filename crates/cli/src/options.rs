@@ -110,10 +110,10 @@ pub struct ProgramOptions {
     /// Do not print the compiler's warnings
     #[arg(short = 'w')]
     pub hides_warnings: bool,
-    /// The program's memory
-    #[arg(long, value_name = "MiB", default_value_t = host::DEFAULT_MEMORY_LIMIT >> 20)]
+    /// The program's memory [default: what its `#pragma spanlab memory` says, or else 256]
+    #[arg(long, value_name = "MiB")]
     #[arg(value_parser = value_parser!(u32).range(16..=i64::from(host::LARGEST_MEMORY_LIMIT >> 20)))]
-    pub memory: u32,
+    pub memory: Option<u32>,
     /// The program's arguments
     #[arg(value_name = "ARGS", last = true)]
     pub arguments: Vec<String>,

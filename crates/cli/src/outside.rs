@@ -17,7 +17,7 @@ use crate::{UNUSABLE_INPUT, annotate, console};
 pub struct System {
     program_name: String,
     arguments: Vec<String>,
-    memory_limit: u32,
+    memory_limit: Option<u32>,
     /// How long to wait for a line of input.
     patience: Duration,
     stdin: Arc<Mutex<Stdin>>,
@@ -38,7 +38,7 @@ impl System {
         System {
             program_name: format!("./{}", stem.display()),
             arguments: options.arguments.clone(),
-            memory_limit: options.memory << 20,
+            memory_limit: options.memory.map(|mebibytes| mebibytes << 20),
             patience,
             stdin: Arc::default(),
         }

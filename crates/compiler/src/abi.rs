@@ -23,6 +23,8 @@ pub const EVENT_BUFFER: u32 = 64 * 1024;
 pub const EVENT_BUFFER_SIZE: u32 = 64 * 1024;
 /// Globals lie from here to [`Image::static_end`]. The rest is the host's, for stacks and heap.
 pub const STATIC_START: u32 = EVENT_BUFFER + EVENT_BUFFER_SIZE;
+/// The sizes that a program's memory can be given.
+pub const MEMORY_MEBIBYTES: std::ops::RangeInclusive<u32> = 16..=2048;
 /// The answer to a `call` that ends the program.
 pub const HALT: i64 = i64::MIN;
 
@@ -121,6 +123,8 @@ pub struct Image {
     pub wasm: Vec<u8>,
     pub flavour: Flavour,
     pub static_end: u32,
+    /// The bytes of memory that the program asks for, if it does.
+    pub memory_limit: Option<u32>,
     /// What [`Event::site`] indexes.
     pub sites: Vec<Site>,
     /// In the checked flavour: the globals in order of address, and then the locals.

@@ -37,6 +37,7 @@ pub fn compile(
     let included = sources.included_files();
     let mut units = Vec::new();
     let mut uses_grain_macro = false;
+    let mut memory_limit = None;
     for (index, file) in files.iter().enumerate() {
         match file.name.rsplit_once('.').map(|(_, extension)| extension) {
             _ if included.contains(&FileId(index as u16)) => {}
@@ -45,6 +46,7 @@ pub fn compile(
             _ => {
                 let preprocessed = preprocess(&sources, index);
                 uses_grain_macro |= preprocessed.uses_grain_macro;
+                memory_limit = memory_limit.max(preprocessed.memory_limit);
                 let includes = preprocessed.library_includes.clone();
                 let (module, found) = translate(preprocessed);
                 units.extend(module);
@@ -60,6 +62,7 @@ pub fn compile(
     }
     match link(units) {
         Ok(module) => {
+            let module = Module { memory_limit, ..module };
             let uses_grain = uses_grain_macro || has_loop_without_pragma(&module);
             Ok(Program { module, warnings: diagnostics, sliders, uses_grain, uses_grain_macro })
         }

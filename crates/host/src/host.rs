@@ -1,6 +1,6 @@
 //! The state of one run, shared by its workers.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use compiler::abi::{self, Event, Image, event, service};
@@ -8,7 +8,7 @@ use compiler::services::Service;
 use compiler::source::Location;
 
 use crate::clock::{Clock, Time};
-use crate::layout::{DEFAULT_MEMORY_LIMIT, Layout, MOST_WORKERS, PAGE_SIZE};
+use crate::layout::{DEFAULT_MEMORY_LIMIT, Layout, MOST_WORKERS, PAGE_SIZE, describe_limit};
 use crate::memory::Memory;
 use crate::observer::Observer;
 use crate::outcome::{Fault, Outcome, Trap};
@@ -28,8 +28,8 @@ pub struct Settings {
     pub outside: Option<Box<dyn Outside>>,
     /// How many stacks to lay out, and what `__cilkrts_get_nworkers` answers.
     pub workers: u32,
-    /// In bytes. With a memory of fixed size, that size.
-    pub memory_limit: u32,
+    /// In bytes, in place of what the program asks for. With a memory of fixed size, that size.
+    pub memory_limit: Option<u32>,
     /// Without one, time is the same on every run: a nanosecond for each operation counted.
     pub clock: Option<Box<dyn Clock>>,
     /// Without one, output is kept for [`Host::output`].
@@ -50,6 +50,8 @@ pub struct Host {
     workers: u32,
     arguments: Vec<String>,
     heap_end: Mutex<u32>,
+    /// Whether an allocation has failed, which explains a later fault.
+    has_run_out: AtomicBool,
     /// Set by the first worker to end the run.
     outcome: OnceLock<Outcome>,
     /// The packed location of the latest event. Only an instrumented run has one.
@@ -67,7 +69,7 @@ impl Default for Settings {
             files: Vec::new(),
             outside: None,
             workers: 1,
-            memory_limit: DEFAULT_MEMORY_LIMIT,
+            memory_limit: None,
             clock: None,
             sink: None,
         }
@@ -81,13 +83,15 @@ impl Host {
         let mut arguments = settings.arguments;
         arguments.insert(0, settings.program_name);
         let argument_bytes = encode_arguments(&arguments, 0).len();
-        let layout = Layout::new(image.static_end, argument_bytes, workers, settings.memory_limit)?;
+        let limit = settings.memory_limit.or(image.memory_limit).unwrap_or(DEFAULT_MEMORY_LIMIT);
+        let layout = Layout::new(image.static_end, argument_bytes, workers, limit)?;
         let files = Files::new(settings.stdin, settings.files, settings.outside, settings.sink);
         Ok(Host {
             layout,
             workers,
             arguments,
             heap_end: Mutex::new(layout.heap_start),
+            has_run_out: AtomicBool::new(false),
             outcome: OnceLock::new(),
             location: AtomicU32::new(Location::NONE.pack()),
             time: Time::new(settings.clock),
@@ -146,7 +150,7 @@ impl Host {
             }
             Err(trap) => Outcome::Fault(trap.into()),
         };
-        self.outcome.get_or_init(|| outcome).clone()
+        self.outcome.get_or_init(|| self.explained(outcome)).clone()
     }
 
     /// Ends the run at each worker's next `call`.
@@ -171,8 +175,9 @@ impl Host {
     /// Takes zeroed bytes from the heap for good, aligned to a cache line.
     pub fn reserve(&self, memory: &mut dyn Memory, size: u32) -> Option<u32> {
         let mut heap_end = lock(&self.heap_end);
-        let end = heap_end.checked_add(size)?.checked_next_multiple_of(64)?;
+        let end = heap_end.saturating_add(size).checked_next_multiple_of(64).unwrap_or(u32::MAX);
         let fits = end <= self.layout.limit && grow_to(memory, end);
+        self.has_run_out.fetch_or(!fits, Relaxed);
         fits.then(|| std::mem::replace(&mut *heap_end, end))
     }
 
@@ -196,7 +201,17 @@ impl Host {
     }
 
     fn end(&self, outcome: Outcome) {
-        self.outcome.get_or_init(|| outcome);
+        self.outcome.get_or_init(|| self.explained(outcome));
+    }
+
+    fn explained(&self, mut outcome: Outcome) -> Outcome {
+        if let Outcome::Fault(fault) = &mut outcome
+            && self.has_run_out.load(Relaxed)
+        {
+            let limit = describe_limit(self.layout.limit);
+            fault.message += &format!(". The program had run out of heap: {limit}");
+        }
+        outcome
     }
 
     fn serve(

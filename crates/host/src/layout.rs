@@ -4,7 +4,7 @@ use crate::outcome::Fault;
 
 pub const PAGE_SIZE: u32 = 64 * 1024;
 pub const DEFAULT_MEMORY_LIMIT: u32 = 256 * MEBIBYTE;
-pub const LARGEST_MEMORY_LIMIT: u32 = 2048 * MEBIBYTE;
+pub const LARGEST_MEMORY_LIMIT: u32 = *compiler::abi::MEMORY_MEBIBYTES.end() * MEBIBYTE;
 pub const MOST_WORKERS: u32 = 32;
 
 const MEBIBYTE: u32 = 1024 * 1024;
@@ -52,10 +52,9 @@ impl Layout {
         let heap_start = stacks + u64::from(FIRST_STACK_SIZE + others * other_stack_size);
         if heap_start > limit.into() {
             return Err(Fault::new(format!(
-                "the program's global variables and stacks need {} MiB, but its memory is limited \
-                 to {} MiB",
+                "the program's global variables and stacks need {} MiB, but {}",
                 heap_start.div_ceil(MEBIBYTE.into()),
-                limit / MEBIBYTE
+                describe_limit(limit),
             )));
         }
         Ok(Layout {
@@ -66,6 +65,17 @@ impl Layout {
             other_stack_size,
         })
     }
+}
+
+pub(crate) fn describe_limit(limit: u32) -> String {
+    let remedy = match limit {
+        LARGEST_MEMORY_LIMIT => "the most that there can be".to_owned(),
+        _ => {
+            let more = limit.saturating_mul(2).min(LARGEST_MEMORY_LIMIT) / MEBIBYTE;
+            format!("`#pragma spanlab memory {more}` asks for more")
+        }
+    };
+    format!("its memory is limited to {} MiB ({remedy})", limit / MEBIBYTE)
 }
 
 #[cfg(test)]
@@ -88,6 +98,6 @@ mod tests {
     #[test]
     fn huge_globals_are_refused_by_naming_the_limit() {
         let fault = Layout::new(u32::MAX, 0, 1, DEFAULT_MEMORY_LIMIT).unwrap_err();
-        assert!(fault.message.ends_with("limited to 256 MiB"));
+        assert!(fault.message.contains("limited to 256 MiB"));
     }
 }

@@ -9,7 +9,7 @@ use crate::options::Options;
 use crate::process::Run;
 use crate::toolchain::TARGET;
 use crate::tools::Tools;
-use crate::{files, stamp};
+use crate::{files, stamp, wasm};
 
 /// Browsers reserve all of a shared memory's maximum at once, and phones refuse much more.
 const MEMORY_LIMIT: u32 = 1 << 30;
@@ -26,12 +26,7 @@ pub fn build(tools: &Tools, package: &str, options: &Options) -> Result<String> 
     let wasm = format!("target/threads/{TARGET}/{profile}/{}.wasm", package.replace('-', "_"));
     stamp::when_changed(&output, &[&wasm], || {
         files::clear_folder(&output)?;
-        let mut bindgen = tools.command("wasm-bindgen");
-        bindgen.args([&wasm, "--target", "web", "--no-typescript", "--out-dir", &output]);
-        if !options.dev {
-            bindgen.args(["--remove-name-section", "--remove-producers-section"]);
-        }
-        bindgen.run()
+        wasm::bind(tools, &wasm, &output, options).run()
     })?;
     Ok(output)
 }

@@ -15,6 +15,7 @@ mod stamp;
 mod test;
 mod toolchain;
 mod tools;
+mod wasm;
 
 use std::process::ExitCode;
 

@@ -1,29 +1,46 @@
-//! Builds the page: `index.html` and the `app` crate.
+//! Builds the page's wasm: the `app` crate, in parts that are fetched as they are needed.
+
+use std::path::Path;
 
 use anyhow::Result;
 
 use crate::options::Options;
 use crate::process::Run;
-use crate::stamp;
 use crate::toolchain::TARGET;
 use crate::tools::Tools;
+use crate::{files, stamp, wasm};
 
-/// Returns the folder that holds the result.
+/// Returns the folder that holds `app.js` and what it loads.
 pub fn build(tools: &Tools, options: &Options) -> Result<String> {
-    let (folder, release) =
-        if options.dev { ("debug", None) } else { ("release", Some("--release")) };
-    // Trunk would do this too, but then binds and optimises again even when nothing has changed.
-    tools.command("cargo").args(["build", "-p", "app", "--target", TARGET]).args(release).run()?;
+    let profile = if options.dev { "debug" } else { "release" };
+    let mut cargo = tools.command("cargo");
+    cargo.args(["rustc", "-p", "app", "--target", TARGET]);
+    if !options.dev {
+        // The splitter finds what each part needs by following relocations.
+        cargo.args(["--release", "--", "-Clink-arg=--emit-relocs"]);
+    }
+    cargo.run()?;
 
-    let output = format!("target/bound/page-{folder}");
-    let wasm = format!("target/{TARGET}/{folder}/app.wasm");
-    stamp::when_changed(&output, &[&wasm, "index.html", "Trunk.toml"], || {
-        std::fs::create_dir_all(&output)?;
-        tools.command("cargo").arg("fetch").run()?;
-        let mut trunk = tools.command("trunk");
-        trunk.args(["build", "--offline", "--skip-version-check", "--dist", &output]).args(release);
-        // Trunk cannot read the usual NO_COLOR=1.
-        trunk.env_remove("NO_COLOR").run()
+    let output = format!("target/bound/page-{profile}");
+    let whole = format!("target/{TARGET}/{profile}/app.wasm");
+    stamp::when_changed(&output, &[&whole], || {
+        files::clear_folder(&output)?;
+        match options.dev {
+            true => wasm::bind(tools, &whole, &output, options).arg("--no-demangle").run(),
+            false => split(tools, &whole, &output, options),
+        }
     })?;
     Ok(output)
+}
+
+fn split(tools: &Tools, whole: &str, output: &str, options: &Options) -> Result<()> {
+    tools.splitter()?.args([whole, output, "--out-name", "app"]).env("RUST_LOG", "warn").run()?;
+    let main = format!("{output}/app.wasm");
+    wasm::bind(tools, &main, output, options)
+        .args(["--keep-lld-exports", "--no-demangle"])
+        .run()?;
+    std::fs::remove_file(main)?;
+    let parts = files::list(Path::new(output))?;
+    let mut parts = parts.iter().filter(|path| path.extension().is_some_and(|it| it == "wasm"));
+    parts.try_for_each(|part| wasm::shrink(tools, part))
 }

@@ -22,18 +22,37 @@ pub fn build(tools: &Tools, options: &Options) -> Result<()> {
     let engine = engine::build(tools, "runtime-wasm", options)?;
 
     files::clear_folder(STAGED_ASSETS)?;
+    files::copy_folder(page, STAGED_ASSETS)?;
     files::copy_folder(engine, STAGED_ASSETS)?;
     files::copy_folder(lessons, STAGED_ASSETS)?;
     files::copy_folder("assets/icons", format!("{STAGED_ASSETS}/icons"))?;
     bundle(tools, &entry_points()?, STAGED_ASSETS, options)?;
+    list_files()?;
 
-    // One address for all assets, so that a cache can never mix two versions of the protocol.
+    // One address for all assets, so that a cache can never mix two releases.
     let assets = format!("assets-{}", stamp::hash(&[STAGED_ASSETS])?);
     files::clear_folder(FOLDER)?;
-    files::copy_folder(page, FOLDER)?;
     fs::rename(STAGED_ASSETS, Path::new(FOLDER).join(&assets))?;
-    let index = Path::new(FOLDER).join("index.html");
-    Ok(fs::write(&index, fs::read_to_string(&index)?.replace(UNVERSIONED_ASSETS, &assets))?)
+    let index = fs::read_to_string("index.html")?.replace(UNVERSIONED_ASSETS, &assets);
+    fs::write(Path::new(FOLDER).join("index.html"), index)?;
+    bundle_service_worker(tools)
+}
+
+/// The page caches these for use offline.
+fn list_files() -> Result<()> {
+    let mut names = Vec::new();
+    for file in files::list(Path::new(STAGED_ASSETS))? {
+        let name = file.strip_prefix(STAGED_ASSETS)?.to_string_lossy().replace('\\', "/");
+        names.push(format!("\"{name}\""));
+    }
+    Ok(fs::write(format!("{STAGED_ASSETS}/files.json"), format!("[{}]", names.join(",")))?)
+}
+
+/// It lies beside the page, because it can serve only what is below it.
+fn bundle_service_worker(tools: &Tools) -> Result<()> {
+    let mut esbuild = tools.npm_program("esbuild");
+    esbuild.args(["assets/service-worker/service-worker.ts", "--bundle", "--minify"]);
+    esbuild.args(["--target=es2022", "--log-level=warning", &format!("--outdir={FOLDER}")]).run()
 }
 
 /// Builds the site, or with `--no-build` checks that it is there.
@@ -60,6 +79,7 @@ pub fn bundle(
         .args(["--bundle", "--format=esm", "--target=es2022", "--log-level=warning"])
         .args(["--entry-names=[name]", "--asset-names=fonts/[name]", "--loader:.woff2=file"])
         .args(["--loader:.svg=dataurl"])
+        .args(["--alias:app=./app.js", "--external:*/app.js"])
         .arg("--alias:runtime-wasm=./runtime_wasm.js")
         .args(["--external:*/runtime_wasm.js", "--external:*/rayon_kernels.js"])
         .arg(if options.dev { "--sourcemap" } else { "--minify" })

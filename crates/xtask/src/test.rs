@@ -64,6 +64,10 @@ fn checks(tools: &Tools) -> Vec<(&'static str, Command)> {
             with(tools.npm_program("biome"), &[&["ci", "--error-on-warnings"]]),
         ),
         ("script types", tools.npm_program("tsc")),
+        (
+            "service worker types",
+            with(tools.npm_program("tsc"), &[&["-p", "assets/service-worker"]]),
+        ),
         ("native lints", cargo(&[&native, &NOT_NATIVE, &DENY_WARNINGS])),
         ("page lints", cargo(&[&page, &DENY_WARNINGS])),
         ("engine lints", with(engine::cargo(tools, "clippy"), &[&workers, &DENY_WARNINGS])),

@@ -61,7 +61,7 @@ fn from_conda_forge(prefix: PathBuf) -> Result<PathBuf> {
         .arg("--prefix")
         .arg(&prefix)
         .args(packages)
-        .args(["trunk", "binaryen"])
+        .arg("binaryen")
         .run()?;
     Ok(prefix)
 }

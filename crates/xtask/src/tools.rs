@@ -1,6 +1,6 @@
 //! Installs the programs that the tasks need, and starts them.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 use std::{env, fs};
 
@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use crate::process::{self, Run};
 use crate::{files, stamp, toolchain};
 
-const TRUNK_VERSION: &str = "0.21.14";
+const SPLITTER_VERSION: &str = "0.2.4";
 const OLDEST_NODE: u32 = 20;
 
 pub struct Tools {
@@ -21,13 +21,11 @@ impl Tools {
     pub fn install() -> Result<Tools> {
         check_node()?;
         let toolchain = toolchain::install()?;
-        let has_trunk = process::find_in(std::slice::from_ref(&toolchain), &["trunk"]).is_some();
         let mut tools = Tools { path: [vec![toolchain], process::user_path()].concat() };
         let bindgen_version = locked_version(&fs::read_to_string("Cargo.lock")?, "wasm-bindgen")?;
-        tools.install_crate("wasm-bindgen-cli", &bindgen_version, "wasm-bindgen")?;
-        if !has_trunk {
-            tools.install_crate("trunk", TRUNK_VERSION, "trunk")?;
-        }
+        let bindgen =
+            tools.install_crate("wasm-bindgen-cli", &bindgen_version, "wasm-bindgen", "")?;
+        tools.path.insert(0, bindgen);
         stamp::when_changed("node_modules", &["package-lock.json"], || {
             tools.command("npm").args(["ci", "--no-audit", "--no-fund", "--ignore-scripts"]).run()
         })?;
@@ -57,23 +55,32 @@ impl Tools {
         process::find_in(&self.path, &[program])
     }
 
-    fn install_crate(&mut self, package: &str, version: &str, program: &str) -> Result<()> {
-        let root = files::cache()?.join(format!("{program}-{version}"));
-        if process::find_in(&[root.join("bin")], &[program]).is_none() {
-            self.build_crate(package, version, program, &root)?;
-        }
-        self.path.insert(0, root.join("bin"));
-        Ok(())
+    /// Installed only now, since a development build has no use for it.
+    pub fn splitter(&self) -> Result<Command> {
+        let (package, program) = ("wasm_split_cli_support", "wasm-split-cli");
+        let folder = self.install_crate(package, SPLITTER_VERSION, program, "build-binary")?;
+        Ok(Command::new(folder.join(program)))
     }
 
-    fn build_crate(&self, package: &str, version: &str, program: &str, root: &Path) -> Result<()> {
-        eprintln!("Installing {program} {version} into {}", root.display());
-        self.command("cargo")
-            .args(["install", package, "--version", version, "--bin", program])
-            // An optimised build would take minutes longer than it could ever save.
-            .args(["--locked", "--debug", "--root"])
-            .arg(root)
-            .run()
+    /// Returns the folder of the program.
+    fn install_crate(
+        &self,
+        package: &str,
+        version: &str,
+        program: &str,
+        features: &str,
+    ) -> Result<PathBuf> {
+        let root = files::cache()?.join(format!("{program}-{version}"));
+        if process::find_in(&[root.join("bin")], &[program]).is_none() {
+            eprintln!("Installing {program} {version} into {}", root.display());
+            self.command("cargo")
+                .args(["install", package, "--version", version, "--bin", program])
+                // An optimised build would take minutes longer than it could ever save.
+                .args(["--features", features, "--locked", "--debug", "--root"])
+                .arg(&root)
+                .run()?;
+        }
+        Ok(root.join("bin"))
     }
 }
 

@@ -24,7 +24,7 @@ const TOO_LONG_TO_RECORD: &str = "This run has too many strands to record; the l
 
 #[wasm_bindgen]
 pub struct Coordinator {
-    /// One for good, since browsers are slow to collect a discarded one.
+    /// Replaced only by a larger one, since browsers are slow to collect a discarded one.
     memory: GuestMemory,
     /// How much of it the last pass may have written to.
     used_memory: u32,
@@ -93,7 +93,14 @@ impl Coordinator {
         } else {
             Stage::Measurement(None)
         };
-        self.job = Some(Job { request, image: program.image.clone(), stage, pass: None });
+        let image = program.image.clone();
+        if let Some(size) = image.memory_limit.filter(|&size| u64::from(size) > self.memory.size())
+        {
+            let refusal = format!("this browser refuses a memory of {} MiB.", size >> 20);
+            self.memory = GuestMemory::shared(size).map_err(|_| JsError::new(&refusal))?;
+            self.used_memory = 0;
+        }
+        self.job = Some(Job { request, image, stage, pass: None });
         Ok(())
     }
 

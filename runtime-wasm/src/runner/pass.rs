@@ -6,7 +6,7 @@ use std::sync::{Arc, Barrier, Mutex};
 use analysis::recording::{Recording, Segment};
 use compiler::abi::parallel::{STOP_BYTE, flags_address};
 use compiler::abi::{Flavour, Image};
-use host::{Fault, Host, Memory, Settings, Start};
+use host::{DEFAULT_MEMORY_LIMIT, Fault, Host, Memory, Settings, Start};
 use protocol::run::{RunRequest, WorkerTally};
 
 use super::clock::RunClock;
@@ -80,7 +80,9 @@ impl Pass {
             arguments: request.arguments.clone(),
             stdin: request.stdin.clone().into_bytes(),
             workers,
-            memory_limit: memory.size() as u32,
+            memory_limit: Some(
+                image.memory_limit.unwrap_or(DEFAULT_MEMORY_LIMIT).min(memory.size() as u32),
+            ),
             clock: Some(Box::new(clock)),
             ..Settings::default()
         };

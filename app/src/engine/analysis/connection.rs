@@ -1,5 +1,8 @@
 //! One analysis worker, and the messages that `assets/scripts/analysis/messages.ts` declares.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use js_sys::{Atomics, Int32Array, Object, Reflect, SharedArrayBuffer, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::{ErrorEvent, MessageEvent, Worker, WorkerOptions, WorkerType};
@@ -11,6 +14,8 @@ pub type RequestId = i32;
 
 /// A request's flag is its id modulo this, which far exceeds the number in flight.
 const CANCEL_FLAG_COUNT: u32 = 256;
+
+const KILLED: &str = "The browser ended the engine's worker, perhaps to free memory.";
 
 pub enum Message {
     Ready,
@@ -31,6 +36,8 @@ pub struct Connection {
     /// The ids of requests that the worker should give up. A busy worker reads no messages, but it
     /// can read these. Without isolation nothing can be shared.
     cancel_flags: Option<Int32Array>,
+    /// Cleared on dropping, after which the worker's death is no news.
+    is_open: Rc<Cell<bool>>,
     _on_message: Closure<dyn Fn(MessageEvent)>,
     _on_error: Closure<dyn Fn(JsValue)>,
 }
@@ -42,8 +49,20 @@ impl Connection {
         options.set_name("analysis");
         let worker = Worker::new_with_options(&asset_url("analysis-worker.js"), &options)
             .map_err(|_| "The browser refused to start the engine's worker.".to_owned())?;
+        let is_open = Rc::new(Cell::new(true));
+        let is_still_open = is_open.clone();
         let on_message = Closure::new(move |event: MessageEvent| {
-            receive(read(&event.data().unchecked_into()));
+            let message: FromWorker = event.data().unchecked_into();
+            if let Some(life_lock) = message.life_lock() {
+                let is_still_open = is_still_open.clone();
+                let on_death = move || {
+                    if is_still_open.get() {
+                        receive(Message::Failed(KILLED.to_owned()));
+                    }
+                };
+                request_lock(&life_lock, Closure::once_into_js(on_death));
+            }
+            receive(read(&message));
         });
         let on_error = Closure::new(move |event| receive(Message::Failed(describe_error(&event))));
         worker.set_onmessage(Some(on_message.as_ref().unchecked_ref()));
@@ -53,8 +72,13 @@ impl Connection {
         let cancel_flags =
             is_isolated().then(|| Int32Array::new(&SharedArrayBuffer::new(flag_bytes)));
         let flags = JsValue::from(cancel_flags.clone());
-        let connection =
-            Connection { worker, cancel_flags, _on_message: on_message, _on_error: on_error };
+        let connection = Connection {
+            worker,
+            cancel_flags,
+            is_open,
+            _on_message: on_message,
+            _on_error: on_error,
+        };
         connection.post("start", [("cancelFlags", flags)]);
         Ok(connection)
     }
@@ -81,6 +105,7 @@ impl Connection {
 
 impl Drop for Connection {
     fn drop(&mut self) {
+        self.is_open.set(false);
         self.worker.set_onmessage(None);
         self.worker.set_onerror(None);
         self.worker.terminate();
@@ -111,6 +136,10 @@ fn describe_error(event: &JsValue) -> String {
 
 #[wasm_bindgen]
 extern "C" {
+    /// See `assets/scripts/shared/life.ts`.
+    #[wasm_bindgen(js_namespace = ["navigator", "locks"], js_name = request)]
+    fn request_lock(name: &str, on_granted: JsValue);
+
     type FromWorker;
 
     #[wasm_bindgen(method, getter)]
@@ -121,6 +150,8 @@ extern "C" {
     fn bytes(this: &FromWorker) -> Vec<u8>;
     #[wasm_bindgen(method, getter = isPartial)]
     fn is_partial(this: &FromWorker) -> bool;
+    #[wasm_bindgen(method, getter = lifeLock)]
+    fn life_lock(this: &FromWorker) -> Option<String>;
     #[wasm_bindgen(method, getter)]
     fn reason(this: &FromWorker) -> String;
 }

@@ -13,6 +13,44 @@ static int acquired(pthread_mutex_t *mutex) {
   return 0;
 }
 
+// The mutex that each worker has been waiting for, if it has waited for long.
+static pthread_mutex_t *awaited[MOST_WORKERS + 1];
+
+static pthread_mutex_t *awaited_by(int owner) {
+  return (unsigned)owner <= MOST_WORKERS ? __atomic_load_n(&awaited[owner], __ATOMIC_SEQ_CST) : 0;
+}
+
+// Whether waiting for this mutex closes a ring of workers that each wait for the next.
+static int is_deadlocked(pthread_mutex_t *mutex) {
+  pthread_mutex_t *ring[MOST_WORKERS];
+  int owners[MOST_WORKERS], last = 0;
+  for (;; last++) {
+    if (!mutex || last == MOST_WORKERS) return 0;
+    ring[last] = mutex;
+    owners[last] = owner_of(mutex);
+    if (owners[last] == this_owner()) break;
+    mutex = awaited_by(owners[last]);
+  }
+  // Those reads may be stale. Backwards, each worker found waiting is stuck, and so keeps its locks.
+  for (int link = last - 1; link >= 0; link--) {
+    if (awaited_by(owners[link]) != ring[link + 1] || owner_of(ring[link]) != owners[link]) return 0;
+  }
+  return 1;
+}
+
+static void wait_for(pthread_mutex_t *mutex) {
+  if (__spanlab_spin_for(&mutex->__owner, this_owner())) return;
+  __atomic_store_n(&awaited[this_owner()], mutex, __ATOMIC_SEQ_CST);
+  do {
+    if (is_deadlocked(mutex)) {
+      SERVICE(Fail, "deadlock: workers each wait for a mutex that another of them holds; "
+                    "take mutexes in the same order everywhere");
+    }
+    SERVICE(Sleep, LOCK_NAP_NANOSECONDS);
+  } while (!__spanlab_spin_for(&mutex->__owner, this_owner()));
+  __atomic_store_n(&awaited[this_owner()], 0, __ATOMIC_SEQ_CST);
+}
+
 int pthread_mutex_init(pthread_mutex_t *mutex, const pthread_mutexattr_t *attributes) {
   mutex->__owner = mutex->__depth = 0;
   mutex->__type = attributes ? attributes->__type : PTHREAD_MUTEX_DEFAULT;
@@ -38,7 +76,7 @@ int pthread_mutex_lock(pthread_mutex_t *mutex) {
     SERVICE(Fail, "deadlock: this mutex is already locked, and nothing can unlock it");
   }
   if ((unsigned)owner > SERVICE(Workers)) SERVICE(Fail, "this mutex was never initialised");
-  __spanlab_lock(&mutex->__owner, this_owner());
+  wait_for(mutex);
   return acquired(mutex);
 }
 

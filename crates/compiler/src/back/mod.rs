@@ -87,7 +87,14 @@ pub fn emit_with_loops(module: &Module, options: Options, loops: LoopSchedule) -
     for (variable, address) in variables.iter_mut().zip(encoded.global_addresses) {
         variable.place = variable.place.map(|(_, size)| (address, size));
     }
-    Image { wasm: encoded.wasm, flavour, static_end: encoded.static_end, sites, variables }
+    Image {
+        wasm: encoded.wasm,
+        flavour,
+        static_end: encoded.static_end,
+        memory_limit: module.memory_limit,
+        sites,
+        variables,
+    }
 }
 
 /// Gives the program as written: its tasks as they stand, and its variables in registers.

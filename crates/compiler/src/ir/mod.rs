@@ -57,6 +57,8 @@ pub struct Module {
     pub globals: Vec<Global>,
     /// Linking turns them into calls, and leaves none.
     pub hooks: Vec<(Hook, FunctionId)>,
+    /// In bytes, from `#pragma spanlab memory`.
+    pub memory_limit: Option<u32>,
 }
 
 /// Makes a function a `constructor` or a `destructor`.

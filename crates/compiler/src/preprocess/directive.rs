@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::expansion::Pending;
 use super::lexer::{Lexeme, OPEN_COMMENT, lex, spell};
 use super::{OpenFile, Preprocessor, Result, advice, covering};
+use crate::abi::MEMORY_MEBIBYTES;
 use crate::source::{Diagnostic, FileId, Span};
 use crate::token::TokenKind;
 
@@ -130,6 +131,21 @@ impl Preprocessor<'_> {
         Ok(())
     }
 
+    fn memory_pragma(&mut self, line: &[Lexeme], span: Span) {
+        let mebibytes = match line {
+            [word, number] if word.is("memory") => number.text.parse::<u32>().ok(),
+            _ => None,
+        };
+        if let Some(mebibytes) = mebibytes.filter(|it| MEMORY_MEBIBYTES.contains(it)) {
+            self.result.memory_limit = Some(mebibytes << 20);
+            return;
+        }
+        let (least, most) = MEMORY_MEBIBYTES.into_inner();
+        let message = format!("a program's memory is a number of MiB from {least} to {most}");
+        let help = "write it as in `#pragma spanlab memory 1024`";
+        self.report(Diagnostic::error(span, message).with_help(help));
+    }
+
     fn pragma(&mut self, line: &[Lexeme], span: Span) {
         match line {
             [first, ..] if first.is("once") => {
@@ -151,6 +167,7 @@ impl Preprocessor<'_> {
                     None => {}
                 }
             }
+            [first, rest @ ..] if first.is("spanlab") => self.memory_pragma(rest, span),
             [first, ..] if first.is("pack") => {
                 self.report(Diagnostic::warning(span, "`#pragma pack` is ignored"));
             }

@@ -43,6 +43,8 @@ pub struct Preprocessed {
     pub tokens: Vec<Token>,
     pub diagnostics: Vec<Diagnostic>,
     pub uses_grain_macro: bool,
+    /// In bytes, from `#pragma spanlab memory`.
+    pub memory_limit: Option<u32>,
     /// The user's `#include`s of built-in headers. A token of such a header has the span of its
     /// `#include`, but in [`FileId::LIBRARY`].
     pub library_includes: Vec<Span>,

@@ -143,7 +143,7 @@ fn the_heap_ends_at_the_limit_and_freed_blocks_are_joined() {
           for (int i = 0; i < count; i++) free(blocks[i * 7 % count]);
           printf("%d %d %d", count, !!malloc(count << 20), !!malloc(-1));
         }"#;
-    let settings = Settings { memory_limit: 32 << 20, ..Settings::default() };
+    let settings = Settings { memory_limit: Some(32 << 20), ..Settings::default() };
     let (_, host) = run_text(text, settings, &mut ());
     assert_eq!(host.output().text(), "23 1 0");
     assert!((31 << 20..=32 << 20).contains(&host.used_extent()));

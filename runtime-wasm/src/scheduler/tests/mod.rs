@@ -54,28 +54,28 @@ fn a_continuation_is_popped_or_stolen_but_never_both() {
 
 #[test]
 fn a_waiting_owner_steals_back_and_views_merge_in_order() {
-    assert!(exhaust(2, shape(2, 1, 3, ALL)) >= 2);
+    assert!(exhaust(3, shape(2, 1, 3, ALL)) >= 2);
 }
 
 #[test]
 fn private_entries_are_published_as_thieves_ask() {
-    assert!(exhaust(2, shape(2, 2, 2, 1)) >= 2);
+    assert!(exhaust(3, shape(2, 2, 2, 1)) >= 2);
 }
 
 #[test]
 fn two_thieves_share_one_join() {
-    assert!(exhaust(1, Shape { meeting: Some([0, 1]), ..shape(3, 1, 3, ALL) }) >= 2);
+    assert!(exhaust(2, Shape { meeting: Some([0, 1]), ..shape(3, 1, 3, ALL) }) >= 2);
 }
 
 #[test]
 fn publishing_always_wakes_a_sleeping_thief() {
-    exhaust(2, Shape { meeting: Some([0, 1]), ..shape(2, 1, 2, 1) });
+    exhaust(3, Shape { meeting: Some([0, 1]), ..shape(2, 1, 2, 1) });
 }
 
 #[test]
 fn a_stop_anywhere_leaves_no_worker_waiting() {
     for leaf in 0..4 {
-        exhaust(1, Shape { fatal_leaf: Some(leaf), ..shape(3, 2, 2, ALL) });
+        exhaust(2, Shape { fatal_leaf: Some(leaf), ..shape(3, 2, 2, ALL) });
     }
 }
 

@@ -10,8 +10,13 @@
 
 // Spin locks, which hold 0 when free. `owner` is any other value.
 int __spanlab_try_lock(int *lock, int owner);
+// Tries for a few microseconds.
+int __spanlab_spin_for(int *lock, int owner);
 void __spanlab_lock(int *lock, int owner);
 void __spanlab_unlock(int *lock);
+
+// The holder of a lock may need this core. If it has faulted instead, the nap ends this worker too.
+#define LOCK_NAP_NANOSECONDS 20000
 
 // Whole ranges of the heap, in multiples of 64 bytes. Addresses fit in 32 bits.
 unsigned __spanlab_range_take(unsigned size);
