@@ -40,6 +40,8 @@ pub struct Surroundings {
     /// Only the marks that can bound the region.
     pub marks: u64,
     pub operations: u64,
+    /// Whether the strand that runs at the opening mark is one with the next.
+    pub opens_with_call: bool,
 }
 
 /// Far deeper than any engine's stack, so only damaged events get here.
@@ -96,7 +98,11 @@ impl<'image> Analyser<'image> {
         let graph = self.log.graph(&region, self.sites);
         let totals = region.totals();
         let operations = self.tally.totals().operations.work - totals.operations.work;
-        let surroundings = Surroundings { marks: self.marks.count, operations };
+        let surroundings = Surroundings {
+            marks: self.marks.count,
+            operations,
+            opens_with_call: region.opens_with_call,
+        };
         (Analysis { totals, graph, longest_chunk, longest_loop, surroundings }, region)
     }
 

@@ -4,6 +4,7 @@
 //! calls, so a run may be of any length; the graph is kept up to [`models::MAX_STRANDS`]. Events
 //! come out of the program's own memory, so no sequence of them may cause a panic.
 
+mod accesses;
 mod analyser;
 pub mod check;
 mod log;
@@ -15,6 +16,7 @@ mod tally;
 mod timings;
 mod totals;
 
+pub use accesses::{AccessReader, Touch};
 pub use analyser::{Analyser, Analysis, Surroundings};
 pub use log::place;
 pub use measured::{Measurement, RecordingError, measure};

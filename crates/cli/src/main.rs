@@ -1,6 +1,7 @@
 //! `spanlab`: runs, checks and schedules Cilk C programs without a browser. See `docs/cli.md`.
 
 mod annotate;
+mod cache;
 mod check;
 mod console;
 mod fit;
@@ -35,6 +36,7 @@ fn main() -> ExitCode {
     let status = match &command {
         Command::Run(options) => run::run(options),
         Command::Fit(options) => fit::fit(options).map(present),
+        Command::Cache(options) => cache::cache(options).map(present),
         Command::Check(options) => check::check(options).map(present),
         Command::Schedule(options) => schedule::schedule(options).map(present),
     };

@@ -17,6 +17,8 @@ pub enum Command {
     Run(RunOptions),
     /// Find a program's races and memory faults, and its work and span
     Check(CheckOptions),
+    /// Simulate a cache on a program's accesses, or on a valgrind lackey trace
+    Cache(crate::cache::CacheOptions),
     /// Simulate a scheduler on a program's task graph
     Schedule(ScheduleOptions),
     /// Fit Amdahl's law to a table of timings, and say what limits scaling
@@ -124,6 +126,7 @@ impl Command {
         match self {
             Command::Run(_) => false,
             Command::Fit(options) => options.json,
+            Command::Cache(options) => options.json,
             Command::Check(options) => options.analysis.json,
             Command::Schedule(options) => options.analysis.json,
         }
@@ -148,7 +151,7 @@ fn policy() -> impl TypedValueParser<Value = Policy> {
         .map(|key| Policy::from_key(&key).unwrap_or_default())
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
     seconds
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())

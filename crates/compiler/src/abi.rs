@@ -87,6 +87,8 @@ pub mod support {
         TEAM_END,
     ];
 
+    /// `void *(void *key, int size, ...)`: the running segment's view of a reducer.
+    pub const VIEW: &str = "__spanlab_view";
     /// `int (void)`: answers 0, which the back end changes to 1 in the checked flavour.
     pub const IS_CHECKED: &str = "__spanlab_is_checked";
     /// `__cilkrts_pedigree *(void)`: answers that of `main`. If the program can reach it, the back
@@ -115,6 +117,9 @@ pub enum Flavour {
     Checked,
     /// Parallel, and hands each event to the runtime.
     Traced,
+    /// Instrumented, and reports variables and accesses too, with the grain and the layout of a real
+    /// run. An access's site numbers the load or store in the code.
+    Accesses,
 }
 
 /// A compiled program.
@@ -127,7 +132,7 @@ pub struct Image {
     pub memory_limit: Option<u32>,
     /// What [`Event::site`] indexes.
     pub sites: Vec<Site>,
-    /// In the checked flavour: the globals in order of address, and then the locals.
+    /// If the flavour reports accesses: the globals in order of address, and then the locals.
     pub variables: Vec<Variable>,
 }
 
@@ -139,6 +144,14 @@ pub struct Variable {
     pub location: Location,
     /// For a global, its address and size.
     pub place: Option<(u32, u32)>,
+    pub shape: Shape,
+}
+
+/// The sizes in bytes of `a[0][0]` and `a[0]` for a matrix. A plain array has only an element.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shape {
+    pub element: u32,
+    pub row: u32,
 }
 
 /// A place in the source where a strand ends.
@@ -203,6 +216,8 @@ pub mod event {
     pub const VARIABLE: u8 = 18;
     /// The `large` bytes at `small` are about to hold the arguments or result of a new call.
     pub const FRESH: u8 = 19;
+    /// In the accesses flavour: the `large` bytes at `small` are a reducer, about to be used.
+    pub const VIEW: u8 = 20;
     /// Kinds from here on are libc's notes.
     pub const FIRST_NOTE: u8 = 32;
     /// The heap handed out `small` bytes at address `large`.
@@ -243,7 +258,11 @@ impl Flavour {
 
     /// Whether it writes its events into the buffer.
     pub fn is_instrumented(self) -> bool {
-        matches!(self, Flavour::Instrumented | Flavour::Profiled | Flavour::Checked)
+        matches!(self, Flavour::Instrumented | Flavour::Profiled) || self.reports_accesses()
+    }
+
+    pub fn reports_accesses(self) -> bool {
+        matches!(self, Flavour::Checked | Flavour::Accesses)
     }
 }
 

@@ -57,6 +57,10 @@ impl<T: Clone> Cache<T> {
         value
     }
 
+    pub fn newest_first(&self) -> impl Iterator<Item = &T> {
+        self.entries.iter().rev().map(|entry| &entry.value)
+    }
+
     fn strands(&self) -> usize {
         self.entries.iter().map(|entry| entry.strands).sum()
     }

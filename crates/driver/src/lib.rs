@@ -13,6 +13,7 @@ mod execute;
 mod headless;
 mod ir;
 mod measured;
+mod memory_system;
 mod other_order;
 mod picture;
 mod races;
@@ -44,6 +45,8 @@ pub struct Driver<M> {
     racy_runs: Cache<Rc<other_order::RacyRun>>,
     layouts: Cache<Rc<picture::Layout>>,
     players: Cache<Rc<models::player::Player>>,
+    cache_studies: Cache<Rc<memory_system::CacheStudy>>,
+    traffics: Cache<protocol::cache::Traffic>,
 }
 
 pub enum Response {
@@ -75,6 +78,8 @@ impl<M: Machine> Driver<M> {
             racy_runs: Cache::new(8),
             layouts: Cache::new(24),
             players: Cache::new(24),
+            cache_studies: Cache::new(32),
+            traffics: Cache::new(64),
         }
     }
 
@@ -113,6 +118,14 @@ impl<M: Machine> Driver<M> {
             },
             Request::Pose(asked) => Reply::Pose(self.pose_problem(&asked, watcher)?.into()).into(),
             Request::Check(asked) => Reply::Check(self.check_attempt(&asked, watcher)?).into(),
+            Request::Cache(asked) => {
+                Reply::Cache(self.cache_report(&asked, watcher)?.into()).into()
+            }
+            Request::CacheFrame(asked) => {
+                Reply::CacheFrame(self.cache_frame(asked, watcher)?.into()).into()
+            }
+            Request::MissCurve(asked) => Reply::MissCurve(self.miss_curve(&asked, watcher)?).into(),
+            Request::Traffic(asked) => Reply::Traffic(self.traffic(&asked, watcher)?).into(),
             Request::Races(program) => Reply::Races(self.races(&program, watcher)?).into(),
             Request::OtherOrder(asked) => {
                 Reply::OtherOrder(self.other_order(&asked, watcher)?.into()).into()

@@ -100,7 +100,7 @@ fn describe(race: &check::Race, program: &Program) -> Race {
 }
 
 /// A block has no name, but its line nearly always reads `... name = malloc(...)`.
-fn pointer_name<'a>(object: &Object, program: &'a Program) -> Option<&'a str> {
+pub fn pointer_name<'a>(object: &Object, program: &'a Program) -> Option<&'a str> {
     let file = program
         .files
         .get(usize::from(object.location.file.0))

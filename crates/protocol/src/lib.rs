@@ -5,6 +5,7 @@
 //! never depend on the compiler or the host.
 
 mod build;
+pub mod cache;
 pub mod course;
 pub mod inspection;
 mod picture;
@@ -56,6 +57,13 @@ pub enum Request {
     /// One variant of a chapter's exercise.
     Pose(course::PoseRequest),
     Check(course::CheckRequest),
+    /// Hits and misses, for a program or a trace.
+    Cache(cache::CacheSetup),
+    CacheFrame(cache::CacheFrameRequest),
+    /// The first level's misses against its size, on one worker.
+    MissCurve(cache::CacheSetup),
+    /// The bytes that a program moves, for its Roofline point.
+    Traffic(cache::TrafficRequest),
     /// Determinacy races and memory faults.
     Races(Program),
     /// The picture of a schedule in which a race goes the other way.
@@ -80,6 +88,10 @@ pub enum Reply {
     Fit(Box<timings::FitReport>),
     Pose(Box<course::Problem>),
     Check(course::Assessment),
+    Cache(Box<cache::CacheReport>),
+    CacheFrame(Box<models::cache::Frame>),
+    MissCurve(Vec<models::cache::CurvePoint>),
+    Traffic(cache::Traffic),
     Races(inspection::RaceReport),
     OtherOrder(Box<Picture>),
     Scalability(inspection::Scalability),
@@ -103,6 +115,10 @@ pub enum Channel {
     Fit,
     Pose,
     Check,
+    Cache,
+    CacheFrame,
+    MissCurve,
+    Traffic,
     Races,
     Scalability,
     Ir,
@@ -143,6 +159,10 @@ impl Request {
             Request::Fit(_) => Channel::Fit,
             Request::Pose(_) => Channel::Pose,
             Request::Check(_) => Channel::Check,
+            Request::Cache(_) => Channel::Cache,
+            Request::CacheFrame(_) => Channel::CacheFrame,
+            Request::MissCurve(_) => Channel::MissCurve,
+            Request::Traffic(_) => Channel::Traffic,
             Request::Races(_) => Channel::Races,
             Request::Scalability(_) => Channel::Scalability,
             Request::Ir(_) => Channel::Ir,

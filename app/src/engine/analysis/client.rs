@@ -44,7 +44,8 @@ impl Station {
             | Channel::Pose
             | Channel::Check => Station::Sweeps,
             Channel::Prediction | Channel::Scalability | Channel::Ir => Station::Predictions,
-            Channel::Races => Station::Races,
+            Channel::Races | Channel::Cache | Channel::CacheFrame => Station::Races,
+            Channel::MissCurve | Channel::Traffic => Station::Predictions,
             _ => Station::Pictures,
         }
     }

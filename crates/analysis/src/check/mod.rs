@@ -5,7 +5,7 @@
 //! found.
 
 mod locks;
-mod objects;
+pub(crate) mod objects;
 mod order;
 mod shadow;
 
@@ -160,7 +160,7 @@ impl<'image> Checker<'image> {
             event::ENTER => self.objects.enter(),
             event::LEAVE => self.objects.leave(),
             event::VARIABLE => {
-                if self.objects.declare(event.site(), address, size) {
+                if self.objects.declare(event.site(), address, size, self.strand()) {
                     self.shadow.clear(address, size);
                 }
             }

@@ -1,5 +1,6 @@
 //! Runs the `spanlab` binary as a grader's script would.
 
+mod cache;
 mod check;
 mod fit;
 mod run;

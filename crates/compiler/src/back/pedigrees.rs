@@ -104,6 +104,7 @@ fn hang_nodes(builder: &mut Builder, task: TaskId, mut parent: Operand, ranks: &
             location,
             size: NODE_SIZE,
             align: 8,
+            shape: Default::default(),
             task,
             scratch: true,
             is_volatile: false,

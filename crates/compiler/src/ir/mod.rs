@@ -21,6 +21,7 @@ pub use internal::*;
 pub use print::PrintedLine;
 pub use vector::*;
 
+use crate::abi::Shape;
 use crate::source::{Location, Span};
 
 macro_rules! index_types {
@@ -87,6 +88,7 @@ pub struct Global {
     pub span: Span,
     pub size: u32,
     pub align: u32,
+    pub shape: Shape,
     /// No read of it may be moved out of a loop.
     pub is_volatile: bool,
     /// The first bytes; the rest are zero.
@@ -128,6 +130,7 @@ pub struct Slot {
     pub location: Location,
     pub size: u32,
     pub align: u32,
+    pub shape: Shape,
     /// The task that declares it. Each run of that task has its own.
     pub task: TaskId,
     /// Holds arguments or the result of one call. It lies on the stack of the worker that makes the

@@ -1,5 +1,6 @@
 //! Requests answered by a driver on the interpreter, as the page would send them.
 
+mod caches;
 mod examples;
 mod ir;
 mod lab;

@@ -1,5 +1,6 @@
 //! One binary for all the tests, so that they share their generators and link once.
 
+mod cache;
 mod examples;
 mod fit;
 mod game;

@@ -5,7 +5,7 @@ mod wording;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use compiler::abi::{Image, Variable, support};
+use compiler::abi::{Image, Shape, Variable, support};
 use compiler::source::Location;
 
 use super::Touch;
@@ -26,6 +26,26 @@ pub enum Storage {
     Global,
     Stack,
     Heap,
+}
+
+/// The object at an address.
+#[derive(Clone, Copy)]
+pub struct Found {
+    pub identity: Identity,
+    pub storage: Storage,
+    pub start: u32,
+    pub size: u32,
+    pub shape: Shape,
+    /// The one that made it, if it is a local.
+    pub strand: u32,
+}
+
+/// The same for every object that one declaration, or one line's allocation, makes.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Identity {
+    Variable(usize),
+    /// The packed location.
+    Allocation(u32),
 }
 
 pub enum Trouble {
@@ -59,6 +79,7 @@ struct Extent {
     start: u32,
     size: u32,
     variable: usize,
+    strand: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -71,7 +92,7 @@ struct Block {
 impl<'image> Objects<'image> {
     pub fn new(image: &'image Image, stack: Range<u32>) -> Objects<'image> {
         let extent = |(variable, each): (usize, &Variable)| {
-            each.place.map(|(start, size)| Extent { start, size, variable })
+            each.place.map(|(start, size)| Extent { start, size, variable, strand: 0 })
         };
         let errno = image.variables.iter().find(|variable| variable.name == support::ERRNO);
         Objects {
@@ -99,14 +120,14 @@ impl<'image> Objects<'image> {
     }
 
     /// False for an event that makes no sense.
-    pub fn declare(&mut self, variable: usize, start: u32, size: u32) -> bool {
+    pub fn declare(&mut self, variable: usize, start: u32, size: u32, strand: u32) -> bool {
         let is_sound = variable < self.variables.len()
             && self.stack.contains(&start)
             && size <= self.stack.end - start;
         if is_sound {
             // A VLA's life ends without notice, at the latest when another takes its place.
             while self.locals.pop_if(|local| local.start < start + size.max(1)).is_some() {}
-            self.locals.push(Extent { start, size, variable });
+            self.locals.push(Extent { start, size, variable, strand });
         }
         is_sound
     }
@@ -130,7 +151,7 @@ impl<'image> Objects<'image> {
 
     /// `origin` is the variable from whose address the compiler saw this one being computed.
     #[inline]
-    pub fn check(&mut self, touch: Touch, origin: Option<usize>) -> Result<(), Trouble> {
+    pub(super) fn check(&mut self, touch: Touch, origin: Option<usize>) -> Result<(), Trouble> {
         let extent = match origin {
             Some(variable) => self.extent_of(variable),
             None if touch.address >= self.stack.end => return self.check_heap(touch),
@@ -142,6 +163,20 @@ impl<'image> Objects<'image> {
             Some(extent) if touch.is_inside(extent.start, extent.size) => Ok(()),
             _ => Err(Trouble::Fault(self.explain_variable(touch, origin.and(extent)))),
         }
+    }
+
+    pub fn find(&self, address: u32) -> Option<Found> {
+        let found = if let Some((start, Block { size, allocated, .. })) = self.block_below(address)
+        {
+            let (identity, shape) = (Identity::Allocation(allocated.pack()), Shape::default());
+            Found { identity, storage: Storage::Heap, start, size, shape, strand: 0 }
+        } else {
+            let Extent { start, size, variable, strand } = self.extent_below(address)?;
+            let Variable { place, shape, .. } = self.variables[variable];
+            let storage = if place.is_some() { Storage::Global } else { Storage::Stack };
+            Found { identity: Identity::Variable(variable), storage, start, size, shape, strand }
+        };
+        (address - found.start < found.size).then_some(found)
     }
 
     /// The object that a sound access begins in, and how far in.
@@ -199,7 +234,7 @@ impl<'image> Objects<'image> {
     }
 
     fn object(&self, extent: Extent) -> Object {
-        let Variable { name, location, place } = self.variables[extent.variable].clone();
+        let Variable { name, location, place, .. } = self.variables[extent.variable].clone();
         let storage = if place.is_some() { Storage::Global } else { Storage::Stack };
         Object { storage, name, location, size: extent.size }
     }

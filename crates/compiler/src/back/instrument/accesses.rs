@@ -1,4 +1,5 @@
-//! Reports every access to memory, and where each variable lies, for the checks of races and bounds.
+//! Reports every access to memory, and where each variable lies, for the checks of races and bounds
+//! and for the cache model.
 
 use std::ops::Range;
 
@@ -6,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::Recorder;
 use super::recorder::tag;
-use crate::abi::{Variable, event};
+use crate::abi::{Flavour, Variable, event, support};
 use crate::back::builder::{Builder, block_ids, instructions, rewrite_instructions, word};
 use crate::back::flow::{Graph, definitions};
 use crate::back::frames::{has_alloca, remove_unused_slots};
@@ -23,6 +24,12 @@ const UNCHECKED_PREFIXES: [&str; 3] = ["__spanlab_", "__cilkrts_", "pthread_"];
 
 struct Reporter<'a> {
     recorder: Recorder,
+    flavour: Flavour,
+    gap: u32,
+    /// libc's function that looks up a reducer's view, if those calls are to be reported.
+    view: Option<Operand>,
+    /// How many loads and stores of the program have been reported.
+    reported: &'a mut usize,
     variables: &'a mut Vec<Variable>,
     /// The variable of each slot, and of each register that holds an address inside one.
     origins: FxHashMap<Operand, usize>,
@@ -33,17 +40,28 @@ pub(super) fn report(
     module: &mut Module,
     program: Range<usize>,
     recorder: Recorder,
+    flavour: Flavour,
 ) -> Vec<Variable> {
-    let mut variables = Vec::new();
+    let is_checked = flavour == Flavour::Checked;
+    let gap = if is_checked { GAP } else { 0 };
+    let view = module.find_function(support::VIEW).filter(|_| !is_checked).map(Operand::Function);
+    let (mut variables, mut reported) = (Vec::new(), 0);
     for global in &mut module.globals {
-        let (name, location) = (global.name.clone(), global.span.location());
-        variables.push(Variable { name, location, place: Some((0, global.size)) });
-        global.size = global.size.saturating_add(GAP);
+        let (name, location, shape) = (global.name.clone(), global.span.location(), global.shape);
+        variables.push(Variable { name, location, place: Some((0, global.size)), shape });
+        global.size = global.size.saturating_add(gap);
     }
     let is_unchecked = find_unchecked(module);
     for index in program {
-        let mut reporter =
-            Reporter { recorder, variables: &mut variables, origins: FxHashMap::default() };
+        let mut reporter = Reporter {
+            recorder,
+            flavour,
+            gap,
+            view,
+            reported: &mut reported,
+            variables: &mut variables,
+            origins: FxHashMap::default(),
+        };
         reporter.report_function(&mut module.functions[index], !is_unchecked[index]);
     }
     variables
@@ -99,9 +117,10 @@ impl Reporter<'_> {
                 name: slot.name.clone(),
                 location: slot.location,
                 place: None,
+                shape: slot.shape,
             });
             found.push((slot.scratch, address, slot.size));
-            slot.size = slot.size.saturating_add(GAP);
+            slot.size = slot.size.saturating_add(self.gap);
         }
         found.reverse();
         found.sort_by_key(|&(is_scratch, ..)| is_scratch);
@@ -148,6 +167,10 @@ impl Reporter<'_> {
                 Op::Store(scalar, address, _) => {
                     self.access(builder, event::WRITE, *address, word(scalar.size()))
                 }
+                Op::Call { callee, args, .. } if Some(*callee) == self.view => {
+                    let size = builder.convert(args[1], Type::I64);
+                    self.recorder.note(builder, tag(event::VIEW, 0), args[0], size);
+                }
                 Op::Call { args, .. } => {
                     args.iter().for_each(|&argument| self.refresh(builder, argument))
                 }
@@ -167,7 +190,7 @@ impl Reporter<'_> {
         }
     }
 
-    fn report_intrinsic(&self, builder: &mut Builder, intrinsic: Intrinsic, args: &[Operand]) {
+    fn report_intrinsic(&mut self, builder: &mut Builder, intrinsic: Intrinsic, args: &[Operand]) {
         let mut access =
             |kind, base, size| self.access(builder, kind, Address { base, offset: 0 }, size);
         match intrinsic {
@@ -186,7 +209,7 @@ impl Reporter<'_> {
         }
     }
 
-    fn access(&self, builder: &mut Builder, kind: u8, address: Address, size: Operand) {
+    fn access(&mut self, builder: &mut Builder, kind: u8, address: Address, size: Operand) {
         if is_scratch(builder.function, address.base) {
             return;
         }
@@ -201,7 +224,11 @@ impl Reporter<'_> {
         let high = builder.with_constant(BinaryOp::ShiftLeft, line, 32);
         let both = builder.binary(BinaryOp::Or, high, size);
         let first = builder.with_constant(BinaryOp::Add, address.base, address.offset.into());
-        let site = self.origin(address.base).map_or(0, |variable| variable + 1);
+        *self.reported += 1;
+        let site = match self.flavour {
+            Flavour::Checked => self.origin(address.base).map_or(0, |variable| variable + 1),
+            _ => *self.reported,
+        };
         self.recorder.note(builder, tag(kind, site), first, both);
     }
 
@@ -210,13 +237,13 @@ impl Reporter<'_> {
         if let Operand::Slot(slot) = argument
             && is_scratch(builder.function, argument)
         {
-            let size = builder.function.slots[slot.index()].size - GAP;
+            let size = builder.function.slots[slot.index()].size - self.gap;
             self.recorder.note(builder, tag(event::FRESH, 0), argument, Operand::I64(size.into()));
         }
     }
 
     fn allocate(&mut self, builder: &mut Builder, size: Operand, result: Option<Reg>) {
-        let padded = builder.with_constant(BinaryOp::Add, size, GAP.into());
+        let padded = builder.with_constant(BinaryOp::Add, size, self.gap.into());
         let address = builder.value(Type::I32, Op::Intrinsic(Intrinsic::Alloca, vec![padded]));
         builder.emit(result, Op::Copy(address));
         let size = builder.convert(size, Type::I64);
@@ -225,6 +252,7 @@ impl Reporter<'_> {
             name: String::new(),
             location: builder.location,
             place: None,
+            shape: Default::default(),
         });
     }
 

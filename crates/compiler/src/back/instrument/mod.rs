@@ -34,9 +34,12 @@ pub fn add_events(module: &mut Module, program: Range<usize>, support: &Support)
         }
     }
     let sites = boundaries::report(module, program.clone(), recorder);
-    let is_checked = support.flavour == Flavour::Checked;
-    let variables =
-        if is_checked { accesses::report(module, program, recorder) } else { Vec::new() };
+    let variables = match support.flavour {
+        flavour if flavour.reports_accesses() => {
+            accesses::report(module, program, recorder, flavour)
+        }
+        _ => Vec::new(),
+    };
     Tables { sites, variables }
 }
 

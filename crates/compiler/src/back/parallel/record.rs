@@ -68,6 +68,7 @@ pub fn add_records(
             location: Location::NONE,
             size,
             align: FIELD_SIZE,
+            shape: Default::default(),
             task: TaskId::default(),
             scratch: false,
             is_volatile: false,

@@ -79,6 +79,7 @@ impl Output<'_> {
                     span: if global.is_defined { global.span } else { used_at },
                     size: global.ty.size().unwrap_or(0),
                     align: global.align.max(global.ty.align()),
+                    shape: global.ty.shape(),
                     is_volatile: global.ty.is_volatile(),
                     bytes: Vec::new(),
                     relocations: Vec::new(),

@@ -123,6 +123,13 @@ impl Type {
     }
 
     /// What is left when all array dimensions are taken away.
+    pub fn shape(&self) -> crate::abi::Shape {
+        let size = |ty: Option<&Type>| ty.and_then(Type::size).unwrap_or(0);
+        let (outer, inner) = (size(self.element()), size(self.element().and_then(Type::element)));
+        let (element, row) = if inner == 0 { (outer, 0) } else { (inner, outer) };
+        crate::abi::Shape { element, row }
+    }
+
     pub fn innermost_element(&self) -> &Type {
         self.element().map_or(self, Type::innermost_element)
     }
