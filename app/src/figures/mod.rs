@@ -5,6 +5,7 @@
 
 mod canvas;
 mod chart;
+pub mod cycle_grid;
 mod focus;
 
 mod graph;

@@ -7,6 +7,7 @@ use super::Panel;
 #[rustfmt::skip]
 const LABS: &[(&str, fn(Panel) -> AnyView)] = &[
     ("timings", super::timings::lab),
+    ("banks", super::banks::view),
 ];
 
 pub fn draw(panel: Panel) -> AnyView {

@@ -2,6 +2,7 @@
 //!
 //! A lab is a row in `models::topics`, and one function in `catalogue.rs` that draws a [`Panel`].
 
+mod banks;
 mod catalogue;
 mod controls;
 mod figure;

@@ -5,6 +5,7 @@
 //! into what the page draws at one position.
 
 pub mod cache;
+pub mod banks;
 pub mod costs;
 pub mod fit;
 pub mod game;

@@ -6,6 +6,7 @@ use crate::knobs::{Knob, Settings};
 #[rustfmt::skip]
 pub const TOPICS: &[&Topic] = &[
     &crate::fit::lab::TOPIC,
+    &crate::banks::TOPIC,
 ];
 
 #[derive(Debug)]
@@ -41,6 +42,7 @@ impl Topic {
 #[rustfmt::skip]
 pub fn facts_of(id: &str) -> Option<Facts> {
     const FACTS: &[(&str, Facts)] = &[
+        ("banks", crate::banks::facts),
     ];
     FACTS.iter().find(|(of, _)| *of == id).map(|&(_, facts)| facts)
 }

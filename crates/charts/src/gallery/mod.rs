@@ -1,6 +1,7 @@
 //! The charts that Spanlab shows, each with a sentence that reads it.
 
 mod amdahl;
+mod banks;
 mod grain;
 mod parallelism;
 mod prediction;
@@ -13,6 +14,7 @@ pub mod timings;
 use models::statistics::Spread;
 
 pub use self::amdahl::{Amdahl, amdahl};
+pub use self::banks::bank_rates;
 pub use self::grain::grain;
 pub use self::parallelism::parallelism;
 pub use self::prediction::{

@@ -1,6 +1,7 @@
 //! One binary for all the tests, so that they share their generators and link once.
 
 mod cache;
+mod banks;
 mod examples;
 mod fit;
 mod game;

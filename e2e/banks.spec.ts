@@ -1,0 +1,22 @@
+import { BanksPage } from "./pages/cycle-labs.ts";
+import { seriousViolations } from "./support/axe.ts";
+import { expect, test } from "./support/test.ts";
+
+test("a stride conflicts, and padding or interchange cures a column walk", async ({ page }) => {
+  const banks = new BanksPage(page);
+  await banks.open();
+  await banks.slide("Stride", 8);
+  await expect(banks.metric("Banks reached")).toHaveText("1 of 8");
+  await banks.span("wait").click();
+  await expect(banks.narration).toContainText("Word 8 waits for bank 0");
+  expect(await seriousViolations(page)).toEqual([]);
+
+  await banks.choose("Pattern", "Column walk");
+  await expect(banks.metric("Stalls")).toHaveText("168");
+  await banks.slide("Padding", 1);
+  await expect(banks.source).toContainText("a[8][8 + 1]");
+  await expect(banks.metric("Stalls")).toHaveText("0");
+  await banks.slide("Padding", 0);
+  await banks.tick("Interchange the loops");
+  await expect(banks.metric("Cycles")).toHaveText("67");
+});
