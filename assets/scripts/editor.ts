@@ -7,6 +7,7 @@ import { lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension, type Line } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
+import { assembly } from "./editor/assembly.ts";
 import { type LineBars, setBars, shareBars } from "./editor/bars.ts";
 import { cilk } from "./editor/language.ts";
 import {
@@ -18,6 +19,9 @@ import {
   setSelected,
 } from "./editor/marks.ts";
 import { tabIndentsWhileEditing } from "./editor/tab.ts";
+
+/** The document that holds assembly. Every other holds C. */
+const LISTING_KEY = "listing.s";
 
 /** `from` and `to` are offsets in UTF-16 code units. */
 export interface Problem {
@@ -54,7 +58,6 @@ export class Editor {
       lineMarks,
       lineNumbers(),
       shareBars,
-      cilk,
       history(),
       bracketMatching(),
       closeBrackets(),
@@ -87,9 +90,8 @@ export class Editor {
       this.#openKey = key;
       const before = this.#closed.get(key);
       const unchanged = before?.doc.toString() === text;
-      view.setState(
-        unchanged ? before : EditorState.create({ doc: text, extensions: this.#extensions }),
-      );
+      const extensions = [this.#extensions, key === LISTING_KEY ? assembly : cilk];
+      view.setState(unchanged ? before : EditorState.create({ doc: text, extensions }));
       view.scrollDOM.scrollTop = 0;
     } else if (view.state.doc.toString() !== text) {
       view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });

@@ -8,6 +8,7 @@ use super::Panel;
 const LABS: &[(&str, fn(Panel) -> AnyView)] = &[
     ("timings", super::timings::lab),
     ("banks", super::banks::view),
+    ("pipeline", super::pipeline::view),
 ];
 
 pub fn draw(panel: Panel) -> AnyView {

@@ -9,6 +9,7 @@ mod figure;
 mod index;
 mod page;
 mod panel;
+mod pipeline;
 mod timings;
 
 pub use figure::{figure, lab_link};

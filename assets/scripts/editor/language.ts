@@ -27,21 +27,24 @@ const cilkKeywordMatcher = new MatchDecorator({
   decoration: Decoration.mark({ class: "code-cilk" }),
 });
 
-class CilkKeywords {
-  decorations: DecorationSet;
+export function decorateMatches(matcher: MatchDecorator): Extension {
+  class Matches {
+    decorations: DecorationSet;
 
-  constructor(view: EditorView) {
-    this.decorations = cilkKeywordMatcher.createDeco(view);
-  }
+    constructor(view: EditorView) {
+      this.decorations = matcher.createDeco(view);
+    }
 
-  update(update: ViewUpdate): void {
-    this.decorations = cilkKeywordMatcher.updateDeco(update, this.decorations);
+    update(update: ViewUpdate): void {
+      this.decorations = matcher.updateDeco(update, this.decorations);
+    }
   }
+  return ViewPlugin.fromClass(Matches, { decorations: (plugin) => plugin.decorations });
 }
 
 export const cilk: Extension = [
   cpp(),
   syntaxHighlighting(cStyle),
   // The highest precedence nests innermost, where a comment's style can still overrule it.
-  Prec.highest(ViewPlugin.fromClass(CilkKeywords, { decorations: (plugin) => plugin.decorations })),
+  Prec.highest(decorateMatches(cilkKeywordMatcher)),
 ];

@@ -15,6 +15,7 @@ pub mod knobs;
 pub mod laws;
 pub mod layout;
 pub mod machine;
+pub mod pipeline;
 pub mod player;
 pub mod simulate;
 pub mod statistics;

@@ -7,6 +7,7 @@ use crate::knobs::{Knob, Settings};
 pub const TOPICS: &[&Topic] = &[
     &crate::fit::lab::TOPIC,
     &crate::banks::TOPIC,
+    &crate::pipeline::TOPIC,
 ];
 
 #[derive(Debug)]
@@ -43,6 +44,7 @@ impl Topic {
 pub fn facts_of(id: &str) -> Option<Facts> {
     const FACTS: &[(&str, Facts)] = &[
         ("banks", crate::banks::facts),
+        ("pipeline", crate::pipeline::facts),
     ];
     FACTS.iter().find(|(of, _)| *of == id).map(|&(_, facts)| facts)
 }

@@ -1,5 +1,6 @@
 //! The real course, and small chapters written to show one thing each.
 
+mod banks_and_pipelines;
 mod course;
 mod drafts;
 mod editing;

@@ -6,7 +6,7 @@ use crate::drafts::prose;
 
 /// The values of these expressions, for a figure `f` with these keys.
 #[track_caller]
-fn values<const N: usize>(keys: &str, expressions: [&str; N]) -> [f64; N] {
+pub fn values<const N: usize>(keys: &str, expressions: [&str; N]) -> [f64; N] {
     let text = expressions.map(|expression| format!("{{{{{expression}:4}}}}")).join(" ");
     let html =
         prose(&format!("{text}\n\n```figure\nid = 'f'\ntitle = 'T'\ncaption = 'C'\n{keys}\n```"));

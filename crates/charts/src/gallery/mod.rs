@@ -4,6 +4,7 @@ mod amdahl;
 mod banks;
 mod grain;
 mod parallelism;
+mod pipeline;
 mod prediction;
 mod roofline;
 mod scaling;
@@ -17,6 +18,7 @@ pub use self::amdahl::{Amdahl, amdahl};
 pub use self::banks::bank_rates;
 pub use self::grain::grain;
 pub use self::parallelism::parallelism;
+pub use self::pipeline::pipeline_cycles;
 pub use self::prediction::{
     Forecast, comparison, predicted_speedup, predicted_times, spawn_overhead,
 };

@@ -12,6 +12,7 @@ mod layout;
 mod machine;
 mod measured;
 mod other_order;
+mod pipeline;
 mod player;
 mod published;
 mod schedules;

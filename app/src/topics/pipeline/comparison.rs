@@ -1,0 +1,54 @@
+//! The same listing and settings on each of the four cores.
+
+use charts::number::{grouped, short};
+use leptos::prelude::*;
+use models::pipeline::timing::Timing;
+use models::pipeline::{Core, Machine, Plan, Study, listing_of};
+
+use super::Bench;
+
+pub fn view(Bench { settled, .. }: Bench) -> AnyView {
+    let rows = move || {
+        let settings = settled.read();
+        let machine = Machine::of(&settings);
+        let row = |core| {
+            let study =
+                Study::new(listing_of(&settings), Plan::of(&settings), Machine { core, ..machine });
+            row(core, study.ok().map(|study| study.timing), machine)
+        };
+        Core::ALL.map(row).into_iter().collect_view()
+    };
+    let heads = ["Core", "Instructions", "Cycles", "Stalls", "Per cycle", "Slots used"];
+    view! {
+        <header class="pipeline-heading">
+            <span class="eyebrow">"The same listing on each core"</span>
+            <span class="provenance simulated">"simulated"</span>
+        </header>
+        <div class="table-scroll" tabindex="0" role="group" aria-label="The four cores">
+            <table data-testid="cores">
+                <thead><tr>{heads.map(|head| view! { <th scope="col">{head}</th> }).into_iter().collect_view()}</tr></thead>
+                <tbody>{rows}</tbody>
+            </table>
+        </div>
+        <p class="hint">"Two threads run the listing twice, each on its own data, so compare instructions per cycle."</p>
+    }
+    .into_any()
+}
+
+fn row(core: Core, timing: Option<Timing>, chosen: Machine) -> AnyView {
+    let numbers = timing.as_ref().map_or([(); 4].map(|()| "–".to_owned()), |timing| {
+        let [instructions, cycles, stalls] =
+            [timing.passages.len(), timing.cycles.len(), timing.stalls()]
+                .map(|it| grouped(it as u64));
+        [instructions, cycles, stalls, short(timing.instructions_per_cycle())]
+    });
+    let share = timing.map_or(0.0, |it| it.instructions_per_cycle() / f64::from(chosen.width));
+    view! {
+        <tr class:chosen=core == chosen.core>
+            <th scope="row">{core.label()}</th>
+            {numbers.map(|number| view! { <td>{number}</td> }).into_iter().collect_view()}
+            <td><i class="pipeline-share" style=format!("--share:{share}")></i>{format!("{:.0}%", 100.0 * share)}</td>
+        </tr>
+    }
+    .into_any()
+}
