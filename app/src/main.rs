@@ -11,6 +11,7 @@ mod lab;
 mod lazy;
 mod learn;
 mod machine;
+mod reader_files;
 mod route;
 mod site;
 mod storage;

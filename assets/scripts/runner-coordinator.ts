@@ -1,7 +1,14 @@
 // Leads the runner's workers through a request. It runs no program itself, so it always hears Stop.
 // Without cross-origin isolation memory cannot be passed on, and it has to be the only worker.
 
-import loadEngine, { Coordinator, work } from "runtime-wasm";
+import loadEngine, {
+  beginGraphRun,
+  Coordinator,
+  finishGraphRun,
+  stopGraphRun,
+  work,
+  workOnGraph,
+} from "runtime-wasm";
 import type { FromCoordinator, ToCoordinator } from "./runner/messages.ts";
 import { Pool } from "./runner/pool.ts";
 import { messageOf } from "./shared/errors.ts";
@@ -21,15 +28,17 @@ const ready = holdLifeLock()
 
 self.onmessage = ({ data }: MessageEvent<ToCoordinator>) => {
   ready
-    .then((coordinator) =>
-      data.kind === "stop" ? stop(coordinator) : run(coordinator, data.request),
-    )
+    .then((coordinator) => {
+      if (data.kind === "stop") return stop(coordinator);
+      return data.kind === "run" ? run(coordinator, data.request) : runGraph(data.request);
+    })
     .catch((error) => post({ kind: "failed", reason: messageOf(error) }));
 };
 
 function stop(coordinator: Coordinator): void {
   isStopped = true;
   coordinator.stop();
+  stopGraphRun();
 }
 
 async function run(coordinator: Coordinator, request: Uint8Array): Promise<void> {
@@ -40,7 +49,8 @@ async function run(coordinator: Coordinator, request: Uint8Array): Promise<void>
     if (isStopped) coordinator.stop();
     const [program, memory] = [coordinator.program(), coordinator.memory()];
     if (crossOriginIsolated) {
-      allCameBack = await pool.run(workers, program, memory, STRAGGLER_MILLISECONDS);
+      const order = (worker: number) => ({ kind: "work", worker, program, memory }) as const;
+      allCameBack = await pool.run(workers, order, STRAGGLER_MILLISECONDS);
     } else {
       work(0, program, memory);
     }
@@ -49,6 +59,18 @@ async function run(coordinator: Coordinator, request: Uint8Array): Promise<void>
     if (wasRehearsal) await new Promise((resolve) => setTimeout(resolve, TIER_UP_MILLISECONDS));
   }
   post({ kind: "reply", reply: coordinator.reply(), isSpent: !allCameBack });
+}
+
+async function runGraph(request: Uint8Array): Promise<void> {
+  const workers = beginGraphRun(request);
+  let allCameBack = true;
+  if (crossOriginIsolated) {
+    const order = (worker: number) => ({ kind: "work-on-graph", worker }) as const;
+    allCameBack = await pool.run(workers, order, STRAGGLER_MILLISECONDS);
+  } else {
+    workOnGraph(0);
+  }
+  post({ kind: "reply", reply: finishGraphRun(), isSpent: !allCameBack });
 }
 
 function post(message: FromCoordinator): void {

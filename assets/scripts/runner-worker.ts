@@ -1,6 +1,6 @@
 // One worker of the runner's pool.
 
-import loadEngine, { work } from "runtime-wasm";
+import loadEngine, { work, workOnGraph } from "runtime-wasm";
 import type { FromPoolWorker, ToPoolWorker } from "./runner/messages.ts";
 import { messageOf } from "./shared/errors.ts";
 import { holdLifeLock } from "./shared/life.ts";
@@ -11,6 +11,8 @@ self.onmessage = async ({ data }: MessageEvent<ToPoolWorker>) => {
     if (data.kind === "load") {
       await loadEngine({ module_or_path: data.engine, memory: data.memory });
       answer.lifeLock = await holdLifeLock();
+    } else if (data.kind === "work-on-graph") {
+      workOnGraph(data.worker);
     } else {
       work(data.worker, data.program, data.memory);
     }

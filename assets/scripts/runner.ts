@@ -1,6 +1,6 @@
 // The page's handle on the runner: an engine of its own, which can be thrown away at any time.
 
-import type { FromCoordinator, ToCoordinator } from "./runner/messages.ts";
+import type { FromCoordinator, RunKind, ToCoordinator } from "./runner/messages.ts";
 import { KILLED, onDeath } from "./shared/life.ts";
 
 /** How long a stopped program has to end by itself, before its workers are ended for it. */
@@ -20,12 +20,12 @@ export class Runner {
 
   /**
    * Takes the postcard of a `RunRequest`, and gives that of a `RunReply`, or nothing if the run was
-   * stopped by force. Runs take turns.
+   * stopped by force. For a graph they are a `Setup` and a `GraphRunReply`. Runs take turns.
    */
-  run(request: Uint8Array): Promise<Uint8Array | undefined> {
+  run(request: Uint8Array, kind: RunKind = "run"): Promise<Uint8Array | undefined> {
     const stopsBefore = this.stops;
     const run = this.lastRun.then(() =>
-      this.stops === stopsBefore ? this.send(request) : undefined,
+      this.stops === stopsBefore ? this.send(request, kind) : undefined,
     );
     this.lastRun = run.catch(() => {});
     return run;
@@ -47,11 +47,11 @@ export class Runner {
     this.coordinator = undefined;
   }
 
-  private send(request: Uint8Array): Promise<Uint8Array | undefined> {
+  private send(request: Uint8Array, kind: RunKind): Promise<Uint8Array | undefined> {
     return new Promise((resolve, reject) => {
       this.coordinator ??= this.start();
       this.pending = { resolve, reject };
-      this.post({ kind: "run", request });
+      this.post({ kind, request });
     });
   }
 

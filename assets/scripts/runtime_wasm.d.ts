@@ -39,6 +39,13 @@ export class Coordinator {
 
 /** Takes part in the current pass, and returns when it is over. */
 export function work(worker: number, program: WebAssembly.Module, memory: WebAssembly.Memory): void;
+
+/** Answers how many workers must now call `workOnGraph`. */
+export function beginGraphRun(request: Uint8Array): number;
+export function workOnGraph(worker: number): void;
+export function stopGraphRun(): void;
+export function finishGraphRun(): Uint8Array;
+
 export function engineModule(): WebAssembly.Module;
 export function engineMemory(): WebAssembly.Memory;
 

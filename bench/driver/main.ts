@@ -4,13 +4,14 @@ import { writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import puppeteer, { type LaunchOptions } from "puppeteer-core";
+import { measureGraphs } from "./graphs.ts";
 import { type LabRow, measureLab } from "./lab.ts";
 import { measurePrediction, type PredictionRow } from "./prediction.ts";
 import { KERNELS, measureRuntime, type RuntimeRow } from "./runtime.ts";
 import { measureTools } from "./tools.ts";
 
 const REPORT = "target/bench.json";
-const PARTS = ["lab", "tools", "prediction", "runtime", ...KERNELS];
+const PARTS = ["lab", "tools", "graphs", "prediction", "runtime", ...KERNELS];
 const BROWSERS: Record<string, LaunchOptions> = {
   chromium: {
     browser: "chrome",
@@ -31,6 +32,7 @@ const report = {
   runtime: [] as RuntimeRow[],
   lab: [] as LabRow[],
   tools: [] as LabRow[],
+  graphs: [] as LabRow[],
   prediction: [] as PredictionRow[],
 };
 
@@ -46,6 +48,7 @@ for (const name of browsers) {
       );
     }
     if (parts.includes("lab")) report.lab.push(...(await measureLab(page, site, name)));
+    if (parts.includes("graphs")) report.graphs.push(...(await measureGraphs(page, site, name)));
     if (parts.includes("tools")) report.tools.push(...(await measureTools(page, site, name)));
     if (parts.includes("prediction"))
       report.prediction.push(...(await measurePrediction(page, site, name)));

@@ -3,7 +3,10 @@
 use std::cell::{Cell, RefCell};
 
 use js_sys::{Function, Promise, Reflect, Uint8Array};
-use protocol::run::{Run, RunReply, RunRequest};
+use protocol::Setup;
+use protocol::graph_file::GraphRun;
+use protocol::run::{Run, RunRequest};
+use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
@@ -21,21 +24,20 @@ pub enum RunError {
 
 /// Runs one at a time: a new run stops the one before.
 pub async fn run(mut request: RunRequest) -> Result<Run, RunError> {
-    stop();
-    let stops_before = STOPS.get();
-    request.workers = request.workers.clamp(1, if is_isolated() { MOST_WORKERS } else { 1 });
-    let runner = runner().await.map_err(failure)?;
-    if STOPS.get() != stops_before {
-        return Err(RunError::Stopped);
-    }
-    let bytes = postcard::to_allocvec(&request).expect("a request is plain data");
-    let reply = JsFuture::from(runner.run(Uint8Array::from(&bytes[..]))).await.map_err(failure)?;
-    if reply.is_undefined() {
-        return Err(RunError::Stopped);
-    }
-    let reply: RunReply = postcard::from_bytes(&Uint8Array::new(&reply).to_vec())
-        .map_err(|_| RunError::Failed("The runner's answer could not be read.".to_owned()))?;
-    reply.map_err(RunError::Failed)
+    request.workers = granted(request.workers);
+    let request = postcard::to_allocvec(&request).expect("a request is plain data");
+    answer_in(&exchange(&request, "run").await?)
+}
+
+/// Likewise for the task graph in a file. Each task waits out its cost.
+pub async fn run_graph(setup: &Setup) -> Result<GraphRun, RunError> {
+    let request = postcard::to_allocvec(setup).expect("a setup is plain data");
+    answer_in(&exchange(&request, "run-graph").await?)
+}
+
+/// How many workers a run gets, if it asks for so many.
+pub fn granted(workers: u32) -> u32 {
+    workers.clamp(1, if is_isolated() { MOST_WORKERS } else { 1 })
 }
 
 /// The run ends within 100 ms: with its output so far, or else with [`RunError::Stopped`].
@@ -62,10 +64,30 @@ extern "C" {
     type Runner;
 
     #[wasm_bindgen(method)]
-    fn run(this: &Runner, request: Uint8Array) -> Promise;
+    fn run(this: &Runner, request: Uint8Array, kind: &str) -> Promise;
 
     #[wasm_bindgen(method)]
     fn stop(this: &Runner);
+}
+
+async fn exchange(request: &[u8], kind: &str) -> Result<Vec<u8>, RunError> {
+    stop();
+    let stops_before = STOPS.get();
+    let runner = runner().await.map_err(failure)?;
+    if STOPS.get() != stops_before {
+        return Err(RunError::Stopped);
+    }
+    let reply = JsFuture::from(runner.run(request.into(), kind)).await.map_err(failure)?;
+    if reply.is_undefined() {
+        return Err(RunError::Stopped);
+    }
+    Ok(Uint8Array::new(&reply).to_vec())
+}
+
+fn answer_in<T: DeserializeOwned>(reply: &[u8]) -> Result<T, RunError> {
+    let reply: Result<T, String> = postcard::from_bytes(reply)
+        .map_err(|_| RunError::Failed("The runner's answer could not be read.".to_owned()))?;
+    reply.map_err(RunError::Failed)
 }
 
 async fn runner() -> Result<Runner, JsValue> {

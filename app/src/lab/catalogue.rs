@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use models::graph::CostModel;
+use models::graph::topic::TOPIC as GRAPHS;
 use protocol::SourceFile;
 
 use super::state::{Draft, LabState};
@@ -92,12 +93,16 @@ pub fn ExamplePicker(entry: Signal<Entry>) -> impl IntoView {
     let option = move |Entry { id, title, .. }| {
         view! { <option value=id prop:selected=move || entry.get().id == id>{title}</option> }
     };
-    let open = move |event| Route::lab(&event_target_value(&event)).visit();
+    let open = move |event| match event_target_value(&event) {
+        id if id == GRAPHS.id => Route::topic(GRAPHS.id).visit(),
+        id => Route::lab(&id).visit(),
+    };
     view! {
         <div class="picker">
             <h1 class="visually-hidden">"Lab: " {move || entry.get().title}</h1>
             <select aria-label="Example" on:change=open>
                 {Entry::all().map(option).collect_view()}
+                <option value=GRAPHS.id>"Your own task graph"</option>
                 {move || entry.get().is_visitor().then(|| option(VISITOR))}
             </select>
             <p class="hint">{move || entry.get().summary}</p>

@@ -7,11 +7,11 @@ use leptos::task::spawn_local;
 use protocol::SourceFile;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{DragEvent, FileList, HtmlElement};
+use web_sys::{FileList, HtmlElement};
 
 use super::file_list::{Exchange, MOST_BYTES, check_name};
 use super::state::LabState;
-use crate::widgets::{Glyph, Icon};
+use crate::widgets::{Glyph, Icon, accept_drops};
 
 #[derive(Clone, Copy)]
 pub struct Files {
@@ -19,21 +19,17 @@ pub struct Files {
     /// The last change that can be taken back, or why one was refused.
     outcome: RwSignal<Option<Result<Exchange, String>>>,
     is_renaming: RwSignal<bool>,
-    is_dragging: RwSignal<bool>,
     tabs: NodeRef<Div>,
 }
 
 impl Files {
     pub fn new(state: RwSignal<LabState>) -> Files {
-        let files = Files {
+        Files {
             state,
             outcome: RwSignal::new(None),
             is_renaming: RwSignal::new(false),
-            is_dragging: RwSignal::new(false),
             tabs: NodeRef::new(),
-        };
-        files.accept_drops();
-        files
+        }
     }
 
     pub fn tabs(self) -> AnyView {
@@ -85,6 +81,7 @@ impl Files {
     }
 
     pub fn notices(self) -> AnyView {
+        let is_dragging = accept_drops(move |files| self.open(files));
         let dismiss = move |_| self.outcome.set(None);
         let notice = move || {
             let (class, text, exchange) = match self.outcome.get()? {
@@ -109,7 +106,7 @@ impl Files {
         };
         view! {
             <div role="status" data-testid="file-notice">{notice}</div>
-            <div class="drop-zone" hidden=move || !self.is_dragging.get()>"Drop .c and .h files to open them"</div>
+            <div class="drop-zone" hidden=move || !is_dragging.get()>"Drop .c and .h files to open them"</div>
         }
         .into_any()
     }
@@ -182,25 +179,6 @@ impl Files {
         request_animation_frame(move || _ = focus());
     }
 
-    /// A drop that missed the editor would otherwise make the browser leave the page.
-    fn accept_drops(self) {
-        let over = window_event_listener(leptos::ev::dragover, move |event| {
-            self.is_dragging.set(claim(&event));
-        });
-        let leave = window_event_listener(leptos::ev::dragleave, move |event| {
-            if event.related_target().is_none() {
-                self.is_dragging.set(false);
-            }
-        });
-        let drop = window_event_listener(leptos::ev::drop, move |event| {
-            self.is_dragging.set(false);
-            if claim(&event) {
-                self.open(event.data_transfer().and_then(|transfer| transfer.files()));
-            }
-        });
-        on_cleanup(move || [over, leave, drop].into_iter().for_each(WindowListenerHandle::remove));
-    }
-
     fn open(self, list: Option<FileList>) {
         let Some(list) = list.filter(|list| list.length() > 0) else { return };
         let picked: Vec<_> = (0..list.length()).filter_map(|index| list.get(index)).collect();
@@ -213,15 +191,6 @@ impl Files {
             self.outcome.try_set(outcome.map(|outcome| outcome.map_err(refusal)));
         });
     }
-}
-
-/// Takes a drag of files from the browser, and leaves it a drag of text.
-fn claim(event: &DragEvent) -> bool {
-    let has_files = event.data_transfer().is_some_and(|it| it.types().includes(&"Files".into(), 0));
-    if has_files {
-        event.prevent_default();
-    }
-    has_files
 }
 
 async fn read(picked: Vec<web_sys::File>) -> Result<Vec<SourceFile>, String> {

@@ -6,6 +6,7 @@ mod banks;
 mod catalogue;
 mod controls;
 mod figure;
+mod graphs;
 mod index;
 mod page;
 mod panel;

@@ -1,6 +1,7 @@
 //! Controls that know nothing about programs or schedules.
 
 mod code;
+mod drops;
 mod icon;
 mod metric;
 mod popover;
@@ -9,6 +10,7 @@ mod slider;
 mod tabs;
 
 pub use code::with_code;
+pub use drops::accept_drops;
 pub use icon::{Glyph, Icon};
 pub use metric::metric;
 pub use popover::Popover;

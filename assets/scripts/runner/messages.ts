@@ -1,6 +1,9 @@
 // What the page, the runner's coordinator and its pool of workers say to each other.
 
-export type ToCoordinator = { kind: "run"; request: Uint8Array } | { kind: "stop" };
+/** A compiled program, or a task graph. */
+export type RunKind = "run" | "run-graph";
+
+export type ToCoordinator = { kind: RunKind; request: Uint8Array } | { kind: "stop" };
 
 export type FromCoordinator =
   | { kind: "alive"; lifeLock: string | undefined }
@@ -10,6 +13,7 @@ export type FromCoordinator =
 
 export type ToPoolWorker =
   | { kind: "load"; engine: WebAssembly.Module; memory: WebAssembly.Memory }
+  | { kind: "work-on-graph"; worker: number }
   | { kind: "work"; worker: number; program: WebAssembly.Module; memory: WebAssembly.Memory };
 
 export type FromPoolWorker =

@@ -11,19 +11,16 @@ export class Pool {
   constructor(private readonly onKilled: () => void) {}
 
   /**
-   * Runs the program on `count` workers. The first to come back has ended the run; the answer is
+   * Gives `count` workers their orders. The first to come back has ended the run; the answer is
    * whether the rest followed within `patience` milliseconds.
    */
   async run(
     count: number,
-    program: WebAssembly.Module,
-    memory: WebAssembly.Memory,
+    order: (worker: number) => ToPoolWorker,
     patience: number,
   ): Promise<boolean> {
     await this.grow(count);
-    const runs = this.workers
-      .slice(0, count)
-      .map((each, worker) => ask(each, { kind: "work", worker, program, memory }));
+    const runs = this.workers.slice(0, count).map((each, worker) => ask(each, order(worker)));
     const allBack = Promise.all(runs).then(() => true);
     let timer: ReturnType<typeof setTimeout> | undefined;
     const tooLate = Promise.race(runs).then(

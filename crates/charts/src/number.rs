@@ -1,5 +1,7 @@
 //! Numbers as people read them.
 
+use models::graph::CostUnit;
+
 /// About three significant digits, with no trailing zeros: `0.167`, `4.71`, `2,048`, `1.25M`.
 pub fn short(value: f64) -> String {
     let size = value.abs();
@@ -27,13 +29,23 @@ pub fn tick(value: f64) -> String {
 
 /// Every digit, in groups of three.
 pub fn grouped(value: u64) -> String {
-    let digits = value.to_string();
+    in_groups(&value.to_string())
+}
+
+/// Every digit of a cost, with its unit: `1,028.704 s`.
+pub fn cost(cost: u64, unit: CostUnit) -> String {
+    in_groups(&unit.text(cost))
+}
+
+/// Puts commas into the digits that a text begins with.
+pub fn in_groups(number: &str) -> String {
+    let count = number.bytes().take_while(u8::is_ascii_digit).count();
     let mut text = String::new();
-    for (index, digit) in digits.chars().enumerate() {
-        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+    for (index, letter) in number.chars().enumerate() {
+        if (1..count).contains(&index) && (count - index).is_multiple_of(3) {
             text.push(',');
         }
-        text.push(digit);
+        text.push(letter);
     }
     text
 }

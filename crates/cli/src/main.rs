@@ -5,6 +5,7 @@ mod cache;
 mod check;
 mod console;
 mod fit;
+mod graph_file;
 mod options;
 mod outside;
 mod run;

@@ -19,7 +19,7 @@ pub enum Command {
     Check(CheckOptions),
     /// Simulate a cache on a program's accesses, or on a valgrind lackey trace
     Cache(crate::cache::CacheOptions),
-    /// Simulate a scheduler on a program's task graph
+    /// Simulate a scheduler on a program's task graph, or on a graph in DOT, Mermaid, STG or WfCommons JSON
     Schedule(ScheduleOptions),
     /// Fit Amdahl's law to a table of timings, and say what limits scaling
     Fit(FitOptions),

@@ -10,6 +10,7 @@ mod compile;
 mod course;
 mod diagnostics;
 mod execute;
+mod graph_file;
 mod headless;
 mod ir;
 mod measured;
@@ -32,6 +33,7 @@ use protocol::{Failure, Progress, Reply, Request};
 use cache::Cache;
 pub use course::Examiner;
 pub use execute::execution;
+pub use graph_file::read_graph;
 pub use headless::{Headless, Survey};
 pub use sweep::{Sample, Sweep};
 pub use timings::fit_timings;
@@ -43,6 +45,7 @@ pub struct Driver<M> {
     assumptions: Cache<Option<arguments::Assumption>>,
     runs: Cache<Rc<execute::Run>>,
     racy_runs: Cache<Rc<other_order::RacyRun>>,
+    imports: Cache<graph_file::Import>,
     layouts: Cache<Rc<picture::Layout>>,
     players: Cache<Rc<models::player::Player>>,
     cache_studies: Cache<Rc<memory_system::CacheStudy>>,
@@ -76,6 +79,7 @@ impl<M: Machine> Driver<M> {
             assumptions: Cache::new(8),
             runs: Cache::new(48),
             racy_runs: Cache::new(8),
+            imports: Cache::new(8),
             layouts: Cache::new(24),
             players: Cache::new(24),
             cache_studies: Cache::new(32),
@@ -103,6 +107,11 @@ impl<M: Machine> Driver<M> {
         Ok(match request {
             Request::Picture(asked) => Reply::Picture(self.picture(&asked, watcher)?.into()).into(),
             Request::Measured(asked) => Reply::Measured(self.measured(&asked)?.into()).into(),
+            Request::MeasuredGraph(asked) => {
+                Reply::Measured(self.measured_graph(&asked, watcher)?.into()).into()
+            }
+            Request::EditGraph(asked) => Reply::EditGraph(self.edit_graph(&asked)?).into(),
+            Request::Export(asked) => Reply::Export(self.export(asked)?).into(),
             Request::Frame(asked) => Reply::Frame(self.frame(asked)?.into()).into(),
             Request::Timeline(asked) => Reply::Timeline(self.timeline(asked)?).into(),
             Request::Speedup(asked) => Response::Sweep(self.speedup(asked, watcher)?),

@@ -42,6 +42,7 @@ impl<M: Machine> Driver<M> {
         match &setup.subject {
             Subject::Program(program) => self.study_program(program, setup, watcher),
             Subject::Graph(tasks) => study_tasks(tasks, setup.cost),
+            Subject::File(text) => self.study_file(text, setup.cost),
         }
     }
 
@@ -169,9 +170,12 @@ pub fn totals_under(cost: CostModel, totals: &analysis::Totals) -> Totals {
 fn study_tasks(tasks: &TaskGraph, cost: CostModel) -> Result<Study, Failure> {
     let original = Graph::from_tasks(tasks.tasks.clone(), &tasks.edges)
         .map_err(|error| refusal("This graph cannot be used", error))?;
-    let operations = original.work();
-    let keyed = KeyedGraph::new(key_of(tasks), Arc::new(original), cost);
-    let graph = keyed.with_cost();
+    Ok(study_graph(KeyedGraph::new(key_of(tasks), Arc::new(original), cost)))
+}
+
+/// For a graph that came from no program.
+pub fn study_graph(keyed: KeyedGraph) -> Study {
+    let (cost, operations, graph) = (keyed.cost, keyed.original.work(), keyed.with_cost());
     let totals = Totals {
         cost,
         work: graph.work(),
@@ -184,7 +188,7 @@ fn study_tasks(tasks: &TaskGraph, cost: CostModel) -> Result<Study, Failure> {
         ..Totals::default()
     };
     let (report, sliders, notices, surroundings) = Default::default();
-    Ok(Study { report, sliders, notices, totals: Ok(totals), graph: Some(keyed), surroundings })
+    Study { report, sliders, notices, totals: Ok(totals), graph: Some(keyed), surroundings }
 }
 
 fn ending_notice(ending: &Ending) -> Option<String> {

@@ -125,6 +125,8 @@ pub fn write_side(side: Side) -> WrittenSide {
     let Setup { subject, cost, schedule } = side.setup;
     let (program, graph) = match subject {
         Subject::Program(program) => (program, None),
+        // A graph file travels in its lab's settings.
+        Subject::File(_) => (Program::default(), None),
         Subject::Graph(TaskGraph { tasks, edges }) => {
             let tasks = tasks.into_iter().map(|task| (task.name, task.cost)).collect();
             (Program::default(), Some(Graph { tasks, edges }))

@@ -7,6 +7,7 @@
 pub mod cache;
 pub mod banks;
 pub mod costs;
+pub mod dispatch;
 pub mod fit;
 pub mod game;
 pub mod gap;

@@ -5,6 +5,7 @@ use crate::knobs::{Knob, Settings};
 /// In the order of the course.
 #[rustfmt::skip]
 pub const TOPICS: &[&Topic] = &[
+    &crate::graph::topic::TOPIC,
     &crate::fit::lab::TOPIC,
     &crate::banks::TOPIC,
     &crate::pipeline::TOPIC,

@@ -7,6 +7,7 @@
 mod build;
 pub mod cache;
 pub mod course;
+pub mod graph_file;
 pub mod inspection;
 mod picture;
 mod report;
@@ -41,6 +42,11 @@ pub enum Request {
     Picture(PictureRequest),
     /// The picture of a real run.
     Measured(MeasuredRequest),
+    /// Likewise for a task graph. The reply is [`Reply::Measured`].
+    MeasuredGraph(graph_file::MeasuredGraphRequest),
+    EditGraph(graph_file::EditRequest),
+    /// A picture's graph or trace, as the text of a file.
+    Export(graph_file::ExportRequest),
     Frame(FrameRequest),
     Timeline(TimelineRequest),
     /// Speedup against P. The schedule's own number of workers is ignored.
@@ -78,6 +84,8 @@ pub enum Request {
 pub enum Reply {
     Picture(Box<Picture>),
     Measured(Box<Picture>),
+    EditGraph(graph_file::Edited),
+    Export(String),
     Frame(Box<Frame>),
     Timeline(Timeline),
     Speedup(SpeedupSweep),
@@ -105,6 +113,8 @@ pub enum Reply {
 pub enum Channel {
     Picture,
     Measured,
+    EditGraph,
+    Export,
     Frame,
     Timeline,
     Speedup,
@@ -148,7 +158,9 @@ impl Request {
     pub fn channel(&self) -> Channel {
         match self {
             Request::Picture(_) | Request::OtherOrder(_) => Channel::Picture,
-            Request::Measured(_) => Channel::Measured,
+            Request::Measured(_) | Request::MeasuredGraph(_) => Channel::Measured,
+            Request::EditGraph(_) => Channel::EditGraph,
+            Request::Export(_) => Channel::Export,
             Request::Frame(_) => Channel::Frame,
             Request::Timeline(_) => Channel::Timeline,
             Request::Speedup(_) => Channel::Speedup,

@@ -7,6 +7,8 @@ use models::graph::{CostModel, Task};
 use models::simulate::{Policy, Settings};
 use serde::{Deserialize, Serialize};
 
+use crate::graph_file::GraphText;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
     pub subject: Subject,
@@ -18,6 +20,7 @@ pub struct Setup {
 pub enum Subject {
     Program(Program),
     Graph(TaskGraph),
+    File(GraphText),
 }
 
 /// A program and its input.
@@ -86,14 +89,14 @@ impl Setup {
     pub fn program(&self) -> Option<&Program> {
         match &self.subject {
             Subject::Program(program) => Some(program),
-            Subject::Graph(_) => None,
+            Subject::Graph(_) | Subject::File(_) => None,
         }
     }
 
     pub fn default_overheads(&self) -> Overheads {
         match self.subject {
             Subject::Program(_) => Overheads::default_for(self.cost),
-            Subject::Graph(_) => Overheads::FREE,
+            Subject::Graph(_) | Subject::File(_) => Overheads::FREE,
         }
     }
 

@@ -49,8 +49,8 @@ pub(super) fn apply(layer: &FigureSource, setup: &mut Setup, scope: &Scope) -> R
             setup.schedule.priority =
                 task_graph::find_tasks(graph, &names).map_err(|message| priority.flaw(message))?;
         }
-        (Subject::Graph(_), None) => {}
-        (Subject::Program(_), Some(priority)) => {
+        (Subject::Graph(_) | Subject::File(_), None) => {}
+        (Subject::Program(_) | Subject::File(_), Some(priority)) => {
             return Err(priority.flaw("a priority list needs a task graph"));
         }
         (Subject::Program(program), None) => {
@@ -80,7 +80,9 @@ pub(super) fn change(
         (_, Subject::Program(program)) => {
             program.sliders.insert(name.to_owned(), whole(number()?)?);
         }
-        (_, Subject::Graph(_)) => return Err(format!("a task graph has no slider `{name}`")),
+        (_, Subject::Graph(_) | Subject::File(_)) => {
+            return Err(format!("a task graph has no slider `{name}`"));
+        }
     }
     Ok(())
 }

@@ -110,7 +110,7 @@ impl Exercise {
                 (Change::Slider(name, value), Subject::Program(program)) => {
                     program.sliders.insert((*name).to_owned(), whole(value)? as i64);
                 }
-                (_, Subject::Graph(_)) => return None,
+                (_, Subject::Graph(_) | Subject::File(_)) => return None,
             }
         }
         Some(setup)

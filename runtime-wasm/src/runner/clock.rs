@@ -4,6 +4,11 @@ use std::time::Duration;
 
 use wasm_bindgen::prelude::*;
 
+/// Shorter waits spin, since a sleep overshoots by about this much.
+const SHORTEST_SLEEP_MILLISECONDS: f64 = 0.15;
+/// A waiting worker notices a stop this often.
+const LONGEST_SLEEP_MILLISECONDS: f64 = 10.0;
+
 #[derive(Clone, Copy)]
 pub struct RunClock {
     /// In milliseconds since 1970.
@@ -23,6 +28,20 @@ impl RunClock {
 
     pub fn nanoseconds(self) -> u64 {
         (self.milliseconds() * 1e6) as u64
+    }
+
+    pub fn wait(self, milliseconds: f64, is_over: impl Fn() -> bool) {
+        let deadline = self.milliseconds() + milliseconds;
+        loop {
+            let left = deadline - self.milliseconds();
+            if left <= 0.0 || is_over() {
+                return;
+            }
+            if left > SHORTEST_SLEEP_MILLISECONDS {
+                let seconds = left.min(LONGEST_SLEEP_MILLISECONDS) / 1e3;
+                std::thread::sleep(Duration::from_secs_f64(seconds));
+            }
+        }
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod clock;
 mod coordinator;
+mod graph_run;
 mod pace;
 mod participant;
 mod pass;

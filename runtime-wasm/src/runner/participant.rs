@@ -6,7 +6,6 @@
 use std::cell::{Cell, RefCell};
 use std::ptr;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
 
 use analysis::recording::{Entry, Steal};
 use compiler::abi::parallel::Popped;
@@ -19,11 +18,6 @@ use super::pass::{CURRENT, Pass};
 use super::tracer::Tracer;
 use crate::guest::{GuestMemory, Instance, reserve_call_stack, trap_of};
 use crate::scheduler::{Program, Stopped, Theft, Worker};
-
-/// Shorter waits spin, since a sleep overshoots by about this much.
-const SHORTEST_SLEEP_MILLISECONDS: f64 = 0.15;
-/// A waiting worker notices a stop this often.
-const LONGEST_SLEEP_MILLISECONDS: f64 = 10.0;
 
 const IMPORTS: [(&str, &str); 5] = [
     ("call", "runner_call"),
@@ -129,27 +123,13 @@ impl Participant<'_> {
         }
         let operations = self.trace(|tracer| tracer.strand_before(event)).flatten();
         if let Some((pace, operations)) = self.pass.pace.zip(operations) {
-            self.wait(pace.wait(operations, self.pass.marks_passed.load(Relaxed)));
+            let milliseconds = pace.wait(operations, self.pass.marks_passed.load(Relaxed));
+            self.pass.clock.wait(milliseconds, || self.pass.scheduler.is_over());
         }
         if event.kind() == event::MARK {
             self.pass.marks_passed.fetch_add(1, Relaxed);
         }
         self.trace(|tracer| tracer.add(Entry::Event(event, self.pass.clock.nanoseconds())));
-    }
-
-    fn wait(&self, milliseconds: f64) {
-        let deadline = self.now() + milliseconds;
-        loop {
-            let left = deadline - self.now();
-            if left <= 0.0 || self.pass.scheduler.is_over() {
-                return;
-            }
-            if left > SHORTEST_SLEEP_MILLISECONDS {
-                std::thread::sleep(Duration::from_secs_f64(
-                    left.min(LONGEST_SLEEP_MILLISECONDS) / 1e3,
-                ));
-            }
-        }
     }
 }
 

@@ -130,7 +130,7 @@ pub fn ParallelismChart(
     let chart = Memo::new(move |_| Some(gallery::parallelism(&*drawing.get()?, &totals.get()?)));
     let cursor = Signal::derive(move || {
         let summary = &drawing.get()?.summary;
-        Some(TimeUnit::new(summary.provenance, summary.makespan).count(frame.get()?.time as f64))
+        Some(TimeUnit::of(summary, 0).count(frame.get()?.time as f64))
     });
     view! { <ChartView chart cursor /> }.into_any()
 }

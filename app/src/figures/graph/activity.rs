@@ -230,7 +230,7 @@ fn font_size(camera: &Camera) -> Option<f64> {
     Some(natural.max(SMALLEST_FONT.min(natural * 1.25))).filter(|&size| size >= SMALLEST_FONT * 0.8)
 }
 
-fn tint(palette: &Palette, worker: usize) -> Colour {
+pub fn tint(palette: &Palette, worker: usize) -> Colour {
     palette.worker(worker).mixed(palette.surface, 0.35)
 }
 

@@ -4,8 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use models::StrandId;
-use models::layout::{FoldId, NodeId, Scene};
+use models::layout::{FoldId, Node, NodeId, Scene};
 use web_sys::KeyboardEvent;
 
 use super::flags::{self, Flag};
@@ -22,8 +21,8 @@ pub struct Explorer {
     focus: Focus,
     opened_folds: RwSignal<Vec<FoldId>>,
     on_pick: Option<Callback<NodeId>>,
-    /// The strands of the fold that the next scene will have open.
-    opening: StoredValue<Option<Range<StrandId>>>,
+    /// The fold that the next scene will have open, as places in the graph's order.
+    opening: StoredValue<Option<Range<u32>>>,
 }
 
 /// A pointer this many pixels from a node still hits it.
@@ -78,7 +77,9 @@ impl Explorer {
         let scene = self.scene.get_untracked();
         let found = node.and_then(|node| scene.as_ref()?.nodes.get(node as usize));
         if let Some((found, fold)) = found.and_then(|found| Some((found, found.fold?))) {
-            self.opening.set_value(Some(found.strand..found.strand + found.strand_count));
+            let mut places = scene.iter().flat_map(|scene| with_places(scene));
+            let own = places.find(|(_, other)| other.fold == Some(fold));
+            self.opening.set_value(own.map(|(first, _)| first..first + found.strand_count));
             if !self.opened_folds.read_untracked().contains(&fold) {
                 self.opened_folds.write().push(fold);
             }
@@ -120,11 +121,19 @@ impl Explorer {
         let Some(strands) = self.opening.write_value().take() else {
             return self.gestures.steer(|camera| flags::viewpoint(&camera, &scene, flags));
         };
-        let inside = scene.nodes.iter().filter(|node| strands.contains(&node.strand));
+        let inside =
+            with_places(&scene).filter(|(at, _)| strands.contains(at)).map(|(_, node)| node);
         self.gestures.steer(|camera| camera.framing(inside));
     }
 
     fn subject(self, node: Option<NodeId>) -> Option<Subject> {
         Some(Subject::Node(node?, self.scene.get_untracked()?.nodes.get(node? as usize)?.lines))
     }
+}
+
+/// Each node with the place of its first strand in the graph's order. An imported graph's tasks
+/// are not numbered in that order.
+fn with_places(scene: &Scene) -> impl Iterator<Item = (u32, &Node)> {
+    let place = |next: &mut u32, node: &Node| std::mem::replace(next, *next + node.strand_count);
+    scene.nodes.iter().scan(0, move |next, node| Some((place(next, node), node)))
 }

@@ -1,6 +1,6 @@
 //! Lettered marks on nodes, such as the two strands of a race.
 
-use models::layout::{NodeId, Scene};
+use models::layout::{Node, NodeId, Scene};
 
 use super::camera::{Camera, Viewpoint};
 use crate::figures::canvas::Brush;
@@ -35,6 +35,13 @@ pub fn draw(brush: &Brush, camera: &Camera, scene: &Scene, flags: &[Flag]) {
         brush.font(11.0, 700, "center");
         brush.text(flag.label, badge, palette.surface);
     }
+}
+
+/// A ring that stays while the pointer goes elsewhere.
+pub fn draw_mark(brush: &Brush, camera: &Camera, node: &Node) {
+    let (width, height) = camera.size_of(node);
+    brush.pill(camera.pixel(node.centre), width + 10.0, height + 10.0);
+    brush.stroke(brush.palette.ink, 2.5);
 }
 
 /// Closes in on the flags, unless they can be made out as it is.

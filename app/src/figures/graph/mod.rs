@@ -3,6 +3,7 @@
 mod activity;
 mod camera;
 mod explorer;
+mod export;
 mod flags;
 mod gestures;
 mod structure;
@@ -41,6 +42,9 @@ pub fn TaskGraph(
     #[prop(optional)]
     on_pick: Option<Callback<NodeId>>,
     #[prop(optional)] flags: Signal<Vec<Flag>>,
+    /// The node that an editor has selected.
+    #[prop(optional)]
+    marked: Signal<Option<NodeId>>,
 ) -> impl IntoView {
     let (below, above, palette) = (Surface::new(), Surface::new(), use_palette());
     let size =
@@ -59,6 +63,7 @@ pub fn TaskGraph(
         let (camera, scene) = (camera.get(), scene.get()?);
         activity::draw(&brush, &camera, &scene, frame.as_deref(), focus.subject());
         flags::draw(&brush, &camera, &scene, &flags.read());
+        flags::draw_mark(&brush, &camera, scene.nodes.get(marked.get()? as usize)?);
         Some(())
     });
 
@@ -89,7 +94,7 @@ pub fn TaskGraph(
         let view = frame.get().and_then(|frame| frame.nodes.get(id).copied());
         let place =
             tooltip_place(camera.pixel(node.centre), camera.size_of(node).1, above.size.get());
-        Some((place, words::title(node), words::details(node, view)))
+        Some((place, words::title(node), words::details(node, view, scene.unit)))
     });
     let tooltip_view = move || {
         let (place, title, details) = tooltip.get()?;
@@ -135,6 +140,7 @@ pub fn TaskGraph(
                     {tool("Zoom out", "−", Glyph::Minus, move || gestures.zoom(1.0 / ZOOM_STEP))}
                     {tool("Zoom in", "+, or Ctrl and the wheel", Glyph::Plus, move || gestures.zoom(ZOOM_STEP))}
                     {tool("Fit the graph", "0", Glyph::Fit, move || gestures.viewpoint.set(Viewpoint::FIT))}
+                    {export::menu(scene, frame, picture, palette)}
                 </div>
             </div>
         </div>

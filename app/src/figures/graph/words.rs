@@ -1,6 +1,7 @@
 //! The graph in words, for tooltips and screen readers.
 
-use charts::number::{counted, grouped};
+use charts::number::{self, counted};
+use models::graph::CostUnit;
 use models::layout::{Node, Scene};
 use models::player::{Frame, NodeState, NodeView};
 
@@ -27,7 +28,7 @@ pub fn title(node: &Node) -> String {
         .map_or(node.description.clone(), |rest| format!("The {rest}"))
 }
 
-pub fn details(node: &Node, view: Option<NodeView>) -> Vec<String> {
+pub fn details(node: &Node, view: Option<NodeView>, unit: CostUnit) -> Vec<String> {
     let state = view.map(|view| match (view.state, view.worker) {
         (NodeState::Running, Some(worker)) => format!("Running on worker {worker}"),
         (NodeState::Done, Some(worker)) if node.strand_count == 1 => {
@@ -41,7 +42,7 @@ pub fn details(node: &Node, view: Option<NodeView>) -> Vec<String> {
         true => format!(", line {}", lines.first),
         false => format!(", lines {} to {}", lines.first, lines.last),
     });
-    let cost = Some(format!("Cost {}{lines}", grouped(node.cost)));
+    let cost = Some(format!("Cost {}{lines}", number::cost(node.cost, unit)));
     let critical = node.critical.then(|| "On the critical path".into());
     let fold = node.fold.map(|_| "Click to open".into());
     [state, cost, critical, fold].into_iter().flatten().collect()

@@ -1,7 +1,6 @@
 //! Where the timeline's rows and times fall, in pixels.
 
 use charts::{Axis, Ruler, Scale, TimeUnit};
-use models::Provenance;
 use models::player::{Row, Segment, Summary, Timeline};
 
 use crate::figures::canvas::Pixel;
@@ -25,10 +24,10 @@ impl Lanes {
         (width, height): (f64, f64),
         font_size: f64,
     ) -> Option<Self> {
-        let unit = TimeUnit::new(summary.provenance, summary.makespan.max(until));
+        let unit = TimeUnit::of(summary, until);
         let [start, end] = [summary.timeline.start, summary.timeline.end.max(until)]
             .map(|it| unit.count(it as f64));
-        let whole = summary.provenance != Provenance::Measured;
+        let whole = unit.is_whole();
         let axis = Axis { whole, ..Axis::new("", Scale::Linear).from(start).up_to(end) };
         let time = Ruler::new(&axis, [], (font_size * 2.0, width - 1.0), font_size * 6.0);
         let count = summary.timeline.rows.len().max(1);

@@ -165,7 +165,7 @@ pub fn Timeline(
 }
 
 fn clock(summary: &Summary, frame: &Frame) -> String {
-    format!("time {}", TimeUnit::new(summary.provenance, summary.makespan).brief(frame.time))
+    format!("time {}", TimeUnit::of(summary, 0).brief(frame.time))
 }
 
 fn describe(segment: Segment, scene: &Scene) -> String {
@@ -186,7 +186,7 @@ fn text_alternative(summary: &Summary) -> String {
         "Timeline, {}: {} over {}, working {} of the time, with {}.",
         summary.provenance.name(),
         number::counted(summary.totals.len() as u64, "worker"),
-        TimeUnit::new(summary.provenance, summary.makespan).text(summary.makespan),
+        TimeUnit::of(summary, 0).text(summary.makespan),
         number::percent(working / available),
         number::counted(summary.steals.into(), "steal"),
     )

@@ -1,6 +1,6 @@
 //! How many strands run at each moment.
 
-use models::graph::CostModel;
+use models::graph::{CostModel, Measure};
 use models::player::Profile;
 use protocol::{Drawing, Totals};
 
@@ -10,7 +10,7 @@ use crate::{Axis, Chart, Marker, Point, Provenance, Scale, Series, Shape, TimeUn
 /// The x axis is in the [`TimeUnit`] of the drawing's trace.
 pub fn parallelism(drawing: &Drawing, totals: &Totals) -> Chart {
     let (summary, workers) = (&drawing.summary, f64::from(drawing.workers));
-    let unit = TimeUnit::new(summary.provenance, summary.makespan);
+    let unit = TimeUnit::of(summary, 0);
     let end = unit.count(summary.makespan as f64);
     let busy = steps("Busy workers", summary.provenance, &summary.busy, unit);
     let mean = mean_level(&summary.busy);
@@ -25,6 +25,7 @@ pub fn parallelism(drawing: &Drawing, totals: &Totals) -> Chart {
     let (unit_name, unlimited) = match (summary.provenance, totals.cost) {
         (Provenance::Measured, _) => (unit.name, None),
         (_, CostModel::Unit) => ("steps", Some(&drawing.profile)),
+        _ if summary.unit.measure != Measure::Counted => (unit.name, Some(&drawing.profile)),
         (_, CostModel::Operations) => ("operations", Some(&drawing.profile)),
     };
     let levels = unlimited.iter().flat_map(|profile| &profile.levels);
@@ -41,11 +42,11 @@ pub fn parallelism(drawing: &Drawing, totals: &Totals) -> Chart {
     let top = peak.clamp(workers, workers * 4.0).min(peak.max(1.0) * 2.0).max(mean.ceil());
     let most_busy = summary.busy.levels.iter().map(|level| level.1).fold(top, f64::max);
     let peak_note = Marker::Note {
-        x: peak_time,
+        x: unit.count(peak_time),
         y: peak.min(most_busy),
         label: format!("peak {}", short(peak.round())),
     };
-    let is_whole = summary.provenance != Provenance::Measured;
+    let is_whole = unit.is_whole();
     Chart {
         title: "Parallelism over time".into(),
         reading: reading + ".",

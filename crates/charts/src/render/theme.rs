@@ -45,6 +45,11 @@ impl Colour {
         Some(Self { red, green, blue, alpha: 1.0 })
     }
 
+    /// `#rrggbb`, which every reader of SVG knows. It leaves the opacity out.
+    pub fn hex(self) -> String {
+        format!("#{:02x}{:02x}{:02x}", self.red, self.green, self.blue)
+    }
+
     /// The opaque colour that is `share` of this one and the rest `other`.
     pub fn mixed(self, other: Self, share: f64) -> Self {
         let mix =

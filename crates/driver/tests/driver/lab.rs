@@ -98,7 +98,7 @@ pub trait Vary: Sized {
     fn edit_program(self, change: impl FnOnce(&mut Program)) -> Setup {
         self.edit(|setup| match &mut setup.subject {
             Subject::Program(program) => change(program),
-            Subject::Graph(_) => panic!("not a program"),
+            _ => panic!("not a program"),
         })
     }
 

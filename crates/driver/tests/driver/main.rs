@@ -2,6 +2,7 @@
 
 mod caches;
 mod examples;
+mod graph_files;
 mod ir;
 mod lab;
 mod measured;

@@ -5,6 +5,8 @@ mod builder;
 mod fork_join;
 mod paths;
 mod tasks;
+pub mod topic;
+mod unit;
 
 use std::fmt;
 use std::sync::Arc;
@@ -18,6 +20,7 @@ pub use fork_join::{
     Beginning, CallFrame, Chunk, Ending, ForkJoin, FrameId, Lines, Loop, NameId, Place, Strand,
 };
 pub use tasks::Task;
+pub use unit::{CostUnit, Measure};
 
 /// A DAG of strands. Build one with [`ProgramBuilder`] or [`Graph::from_tasks`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +28,7 @@ pub struct Graph {
     costs: Vec<u64>,
     work: u64,
     span: u64,
+    unit: CostUnit,
     shape: Arc<Shape>,
 }
 
@@ -147,6 +151,14 @@ impl Graph {
         crate::laws::parallelism(self.work as f64, self.span as f64)
     }
 
+    pub fn unit(&self) -> CostUnit {
+        self.unit
+    }
+
+    pub fn with_unit(self, unit: CostUnit) -> Graph {
+        Graph { unit, ..self }
+    }
+
     /// The same graph under a cost model. Keep the original: unit cost forgets the operations.
     pub fn with_cost(&self, model: CostModel) -> Graph {
         match model {
@@ -161,7 +173,7 @@ impl Graph {
         if work > Graph::MAX_WORK {
             return Err(GraphError::TooCostly);
         }
-        let mut graph = Graph { costs, work, span: 0, shape };
+        let mut graph = Graph { costs, work, span: 0, unit: CostUnit::default(), shape };
         graph.span = graph.earliest_finishes().into_iter().max().unwrap_or(0);
         Ok(graph)
     }

@@ -3,6 +3,7 @@
 mod edges;
 mod folds;
 mod layered;
+mod layers;
 mod nodes;
 mod outline;
 mod scene;
@@ -23,8 +24,9 @@ const MARGIN: f32 = 4.0;
 
 /// Lays the graph out, with these folds opened. Folds that the graph does not have are ignored.
 pub fn layout(graph: &Graph, opened: &[FoldId]) -> Scene {
-    match graph.fork_join() {
+    let scene = match graph.fork_join() {
         Some(program) => series_parallel::layout(graph, program, opened),
         None => layered::layout(graph, opened),
-    }
+    };
+    Scene { unit: graph.unit(), ..scene }
 }

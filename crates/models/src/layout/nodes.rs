@@ -58,6 +58,17 @@ pub(super) fn shorten(label: String) -> String {
     label.chars().take(LONGEST_LABEL - 1).chain(['…']).collect()
 }
 
+/// A name and then its cost. It is the name that gives way, unless the cost is too long to show.
+pub(super) fn shorten_before(name: &str, cost: &str) -> String {
+    const SHORTEST_NAME: usize = 6;
+    let ending = format!(" · {cost}");
+    match LONGEST_LABEL.saturating_sub(ending.chars().count()) {
+        ..SHORTEST_NAME => name.to_owned(),
+        room if name.chars().count() <= room => name.to_owned() + &ending,
+        room => name.chars().take(room - 1).chain(['…']).chain(ending.chars()).collect(),
+    }
+}
+
 /// An estimate for a proportional sans-serif face.
 pub(super) fn text_width(text: &str) -> f32 {
     let em = |character: char| match character {

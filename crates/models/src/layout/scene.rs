@@ -5,7 +5,7 @@ use std::fmt::Write;
 use serde::{Deserialize, Serialize};
 
 use crate::StrandId;
-use crate::graph::{EdgeKind, Graph, Lines};
+use crate::graph::{CostUnit, EdgeKind, Graph, Lines};
 
 /// Indexes [`Scene::nodes`].
 pub type NodeId = u32;
@@ -24,6 +24,8 @@ pub struct Scene {
     pub groups: Vec<Group>,
     /// Edges left out of a very dense graph.
     pub hidden_edges: u32,
+    /// Of the nodes' costs.
+    pub unit: CostUnit,
 }
 
 /// One strand, or a fold of many. Draw it with fully rounded ends: a circle or a pill.

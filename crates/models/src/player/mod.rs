@@ -56,6 +56,14 @@ impl Player {
         self.scene = SceneIndex::new(&self.graph, &self.trace, &self.index, scene);
     }
 
+    pub fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    pub fn trace(&self) -> &Trace {
+        &self.trace
+    }
+
     pub fn last_position(&self) -> u32 {
         self.index.positions.len() as u32 - 1
     }

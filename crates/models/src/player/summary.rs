@@ -4,11 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{Activity, Steal};
 use crate::Provenance;
+use crate::graph::CostUnit;
 use crate::layout::NodeId;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
     pub provenance: Provenance,
+    /// Of the graph's costs, and so of simulated times.
+    pub unit: CostUnit,
     pub makespan: u64,
     pub last_position: u32,
     pub steals: u32,

@@ -15,6 +15,7 @@ impl Player {
         let makespan = self.trace.makespan();
         Summary {
             provenance: self.trace.provenance,
+            unit: self.graph.unit(),
             makespan,
             last_position: self.last_position(),
             steals: self.index.steals.len() as u32,

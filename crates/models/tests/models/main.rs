@@ -2,6 +2,7 @@
 
 mod cache;
 mod banks;
+mod dispatch;
 mod examples;
 mod fit;
 mod game;
