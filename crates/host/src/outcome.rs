@@ -57,31 +57,6 @@ impl Fault {
     }
 }
 
-impl Trap {
-    /// Recognises the message of an exception from Chromium, Firefox or Safari.
-    pub fn from_message(message: &str) -> Trap {
-        let lower = message.to_lowercase();
-        let mentions = |phrases: &[&str]| phrases.iter().any(|phrase| lower.contains(phrase));
-        if mentions(&["call stack", "too much recursion"]) {
-            Trap::CallStackExhausted
-        } else if mentions(&["signature", "indirect", "null function", "table"]) {
-            Trap::BadFunctionPointer
-        } else if mentions(&["unaligned"]) {
-            Trap::UnalignedAtomic
-        } else if mentions(&["out of bounds"]) {
-            Trap::OutOfBounds
-        } else if mentions(&["by zero"]) {
-            Trap::DivisionByZero
-        } else if mentions(&["unrepresentable", "integer overflow"]) {
-            Trap::DivisionOverflow
-        } else if mentions(&["unreachable"]) {
-            Trap::Unreachable
-        } else {
-            Trap::Other(message.to_owned())
-        }
-    }
-}
-
 impl From<Fault> for Outcome {
     fn from(fault: Fault) -> Outcome {
         Outcome::Fault(fault)

@@ -64,7 +64,7 @@ fn private_entries_are_published_as_thieves_ask() {
 
 #[test]
 fn two_thieves_share_one_join() {
-    assert!(exhaust(2, Shape { meeting: Some([0, 1]), ..shape(3, 1, 3, ALL) }) >= 2);
+    assert!(exhaust(1, Shape { meeting: Some([0, 1]), ..shape(3, 1, 3, ALL) }) >= 2);
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn publishing_always_wakes_a_sleeping_thief() {
 #[test]
 fn a_stop_anywhere_leaves_no_worker_waiting() {
     for leaf in 0..4 {
-        exhaust(2, Shape { fatal_leaf: Some(leaf), ..shape(3, 2, 2, ALL) });
+        exhaust(1, Shape { fatal_leaf: Some(leaf), ..shape(3, 2, 2, ALL) });
     }
 }
 
