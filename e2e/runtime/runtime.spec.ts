@@ -14,10 +14,7 @@ test.beforeEach(async ({ page }) => {
   runtime = await RuntimePage.open(page);
 });
 
-/**
- * Returns the steals. The native tests hold the serial flavour to gcc, but without vectors. The
- * traced flavour has none either, and so checks them here.
- */
+/** Returns the steals. The native tests hold the serial flavour to gcc. */
 async function expectSerialResult(source: string, workers: number[], label: string) {
   const [serial] = await runtime.run(source, "serial", [1]);
   expect(serial?.ending, label).toBe("exit 0");

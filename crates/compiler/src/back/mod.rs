@@ -82,6 +82,10 @@ pub fn emit_with_loops(module: &Module, options: Options, loops: LoopSchedule) -
 
     let roots: Vec<_> = support.exports.iter().map(|export| export.function).collect();
     frames::lower(&mut module, &roots, &support);
+    if !flavour.has_events() {
+        // A browser inlines a function, a recursive one too, only as far as its size allows.
+        module.functions.iter_mut().for_each(optimise::remove_copies);
+    }
     let encoded = wasm::encode(&mut module, &support.exports, flavour);
     let instrument::Tables { sites, mut variables } = tables;
     for (variable, address) in variables.iter_mut().zip(encoded.global_addresses) {

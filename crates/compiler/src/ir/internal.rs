@@ -1,6 +1,6 @@
 //! Operations that exist only inside the back end.
 
-use super::Type;
+use super::{Scalar, Type};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Internal {
@@ -15,6 +15,8 @@ pub enum Internal {
     CallIf,
     /// Opens a block that is seldom reached.
     Unlikely,
+    /// (base) -> a vector with the number at that offset from it in every lane.
+    LoadSplat(Scalar, u32),
     /// Copies the static data into memory.
     WriteData,
 }

@@ -3,9 +3,11 @@
 //! `a[i * n + j]` is `a + (i * n + j) * 4`, all of which depends on `j`. As `(a + i * n * 4) + j * 4`
 //! only the last two steps do. Addresses are 32 bits and wrap, so the two are always equal.
 
+use std::collections::VecDeque;
+
 use rustc_hash::FxHashMap;
 
-use crate::back::builder::Builder;
+use crate::back::builder::{Builder, block_ids};
 use crate::back::flow::{Graph, Loops, definitions};
 use crate::ir::*;
 
@@ -19,60 +21,108 @@ struct Sum {
 /// Longer sums are not addresses.
 const MOST_TERMS: usize = 6;
 
+/// An address is used soon after it is computed, so only this many sums are remembered.
+const RECENT: usize = 32;
+/// Data lies above this address. So a base that lacks a smaller constant has not wrapped around,
+/// and the constant can be an instruction's offset, which does not wrap.
+const LARGEST_OFFSET: i32 = crate::abi::EVENT_BUFFER as i32;
+
+type Sums = VecDeque<(Reg, Sum)>;
+
+/// Turns each constant index into a local array into an offset, as a member's is.
+pub fn find_constant_elements(function: &mut Function) {
+    for block in block_ids(function) {
+        rewrite_addresses(&mut Builder::at_end(function, block), |builder, sum| {
+            let [(base @ Operand::Slot(slot), 1)] = sum.terms[..] else { return None };
+            let offset = sum.constant as u32;
+            (offset < builder.function.slots[slot.index()].size).then_some(Address { base, offset })
+        });
+    }
+}
+
 /// True if anything changed.
 pub fn split_invariant_parts(function: &mut Function) -> bool {
     let loops = Loops::new(&Graph::new(function), function.blocks.len());
     let mut changed = false;
     for each in loops.all.iter().filter(|each| each.height == 0) {
-        let changing = definitions(function, &each.blocks);
+        let changing = find_changing(function, &each.blocks);
         let is_invariant =
             |term: Operand| term.reg().is_none_or(|reg| !changing.contains_key(&reg));
         for &block in &each.blocks {
-            changed |= regroup_block(&mut Builder::at_end(function, block), is_invariant);
+            changed |= rewrite_addresses(&mut Builder::at_end(function, block), |builder, sum| {
+                regroup(builder, sum, is_invariant)
+            });
         }
     }
     changed
 }
 
-fn regroup_block(builder: &mut Builder, is_invariant: impl Fn(Operand) -> bool) -> bool {
-    let mut sums: FxHashMap<Reg, Sum> = FxHashMap::default();
+/// The registers that the loop sets, but for those that are likely to be hoisted out of it.
+fn find_changing(function: &Function, blocks: &[BlockId]) -> FxHashMap<Reg, u32> {
+    let mut changing = definitions(function, blocks);
+    for instruction in blocks.iter().flat_map(|block| &function.blocks[block.index()].instructions)
+    {
+        let reads_global =
+            matches!(instruction.op, Op::Load(_, Address { base: Operand::Global(_), .. }));
+        let mut is_invariant = instruction.op.is_pure() || reads_global;
+        instruction.op.for_each_reg(|reg| is_invariant &= !changing.contains_key(&reg));
+        if let Some(result) = instruction.result.filter(|reg| is_invariant && changing[reg] == 1) {
+            changing.remove(&result);
+        }
+    }
+    changing
+}
+
+/// `rewrite` gets the whole address of each load and store as a sum. True if it changed any.
+fn rewrite_addresses(
+    builder: &mut Builder,
+    rewrite: impl Fn(&mut Builder, &Sum) -> Option<Address>,
+) -> bool {
+    let mut sums = Sums::new();
     let mut changed = false;
     for mut instruction in builder.take_instructions() {
         builder.location = instruction.location;
         if let Op::Load(_, address) | Op::Store(_, address, _) = &mut instruction.op
-            && let Some(sum) = address.base.reg().and_then(|base| sums.get(&base))
-            && let Some(regrouped) = regroup(builder, sum, &is_invariant)
+            && let Some(sum) = sum_in(&sums, address.base)
+            && let offset = (Sum { terms: Vec::new(), constant: address.offset as i32 })
+            && let Some(rewritten) = rewrite(builder, &offset.plus(sum.clone()))
         {
-            address.base = regrouped;
+            *address = rewritten;
             changed = true;
         }
         if let Some(result) = instruction.result {
             let sum = sum_of(builder.function, &instruction.op, &sums);
             let mentions_result =
                 |sum: &Sum| sum.terms.iter().any(|term| term.0 == Operand::Reg(result));
-            sums.retain(|&reg, sum| reg != result && !mentions_result(sum));
-            if sums.len() > 64 {
-                sums.clear();
+            sums.retain(|(reg, sum)| *reg != result && !mentions_result(sum));
+            if let Some(sum) = sum.filter(|sum| !mentions_result(sum)) {
+                sums.push_front((result, sum));
+                sums.truncate(RECENT);
             }
-            sums.extend(sum.filter(|sum| !mentions_result(sum)).map(|sum| (result, sum)));
         }
         builder.keep(instruction);
     }
     changed
 }
 
+fn sum_in(sums: &Sums, operand: Operand) -> Option<&Sum> {
+    sums.iter().find(|(reg, _)| Operand::Reg(*reg) == operand).map(|(_, sum)| sum)
+}
+
 /// The operation's value, exact in its low 32 bits.
-fn sum_of(function: &Function, op: &Op, sums: &FxHashMap<Reg, Sum>) -> Option<Sum> {
+fn sum_of(function: &Function, op: &Op, sums: &Sums) -> Option<Sum> {
     let of = |operand: Operand| match (operand.integer(), function.type_of(operand)) {
         (Some(constant), _) => Some(Sum { terms: Vec::new(), constant: constant as i32 }),
-        (None, Type::F32 | Type::F64) => None,
-        _ => Some(match operand.reg().and_then(|reg| sums.get(&reg)) {
+        (None, Type::F32 | Type::F64 | Type::Vector) => None,
+        _ => Some(match sum_in(sums, operand) {
             Some(sum) => sum.clone(),
             None => Sum { terms: vec![(operand, 1)], constant: 0 },
         }),
     };
     let sum = match *op {
-        Op::Unary(UnaryOp::Convert { to: Type::I32 | Type::I64, .. }, value) => of(value)?,
+        Op::Copy(value) | Op::Unary(UnaryOp::Convert { to: Type::I32 | Type::I64, .. }, value) => {
+            of(value)?
+        }
         Op::Binary(BinaryOp::Add, left, right) => of(left)?.plus(of(right)?),
         Op::Binary(BinaryOp::Sub, left, right) => of(left)?.plus(of(right)?.times(-1)),
         Op::Binary(BinaryOp::Mul, left, right) => of(left)?.times(right.integer()? as i32),
@@ -89,18 +139,19 @@ fn regroup(
     builder: &mut Builder,
     sum: &Sum,
     is_invariant: impl Fn(Operand) -> bool,
-) -> Option<Operand> {
+) -> Option<Address> {
     let (fixed, moving): (Vec<_>, Vec<_>) = sum.terms.iter().partition(|term| is_invariant(term.0));
-    if fixed.len() + usize::from(sum.constant != 0) < 2 {
+    if fixed.len() < 2 && (sum.constant == 0 || sum.terms.is_empty()) {
         return None;
     }
-    let mut total = Operand::I32(sum.constant);
+    let offset = if (0..LARGEST_OFFSET).contains(&sum.constant) { sum.constant } else { 0 };
+    let mut total = Operand::I32(sum.constant - offset);
     for (term, factor) in fixed.into_iter().chain(moving) {
         let term = builder.convert(term, Type::I32);
         let scaled = builder.with_constant(BinaryOp::Mul, term, factor.into());
         total = builder.binary(BinaryOp::Add, total, scaled);
     }
-    Some(total)
+    Some(Address { base: total, offset: offset as u32 })
 }
 
 impl Sum {

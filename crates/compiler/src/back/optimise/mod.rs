@@ -11,16 +11,19 @@ mod fold;
 mod hoist;
 mod inline;
 mod propagate;
+mod repeats;
 mod small_copies;
+mod splats;
+mod unroll;
 mod vectorise;
 
 pub use blocks::remove_unreachable_blocks;
 
 use super::flow::CallGraph;
-use super::frames::remove_unused_slots;
-use super::tasks::{TaskTree, remove_idle_syncs};
+use super::frames::{remove_unused_slots, uses_slot};
+use super::tasks::{TaskTree, promote_slots_up_to, remove_idle_syncs};
 use crate::abi::Flavour;
-use crate::ir::{Block, BlockId, Function, FunctionId, Module, Terminator};
+use crate::ir::{Block, BlockId, Function, FunctionId, Module, Terminator, VECTOR_SIZE};
 
 /// What Tapir's form allows: these passes see spawns and parallel loops as control flow.
 pub fn optimise_tasks(module: &mut Module) {
@@ -51,18 +54,32 @@ pub fn optimise(module: &mut Module, flavour: Flavour) {
         tidy(function);
         // Instrumented code runs once for each edit, so there the time to compile matters more.
         if !flavour.has_events() {
+            move_arrays_to_registers(function);
             base_cases.peel(id, function);
-            hoist::hoist_invariants(function, &globals);
             if addresses::split_invariant_parts(function) {
-                hoist::hoist_invariants(function, &globals);
+                propagate::propagate(function);
             }
+            repeats::remove_repeats(function);
             remove_copies(function);
-        }
-        // Only browsers run the shared flavours, and every one of those has SIMD.
-        if matches!(flavour, Flavour::SharedSerial | Flavour::Parallel) {
+            hoist::hoist_invariants(function, &globals);
+            remove_copies(function);
+            splats::fuse_with_loads(function);
             vectorise::vectorise(function);
         }
         remove_unused_slots(function);
+    }
+}
+
+/// Unrolling makes indices constant, and inlining ends the escape of an address.
+fn move_arrays_to_registers(function: &mut Function) {
+    if unroll::unroll_known_loops(function) {
+        remove_copies(function);
+    }
+    if function.blocks.iter().any(uses_slot) {
+        addresses::find_constant_elements(function);
+        dead_code::remove(function);
+        promote_slots_up_to(function, (unroll::SMALL_VECTOR_ARRAY / VECTOR_SIZE) as usize);
+        remove_copies(function);
     }
 }
 

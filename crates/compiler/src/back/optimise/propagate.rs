@@ -11,6 +11,8 @@ struct Fact {
     /// Counts its assignments so far, so that a copy of it can tell when it is out of date.
     version: u32,
     copy: Option<Copied>,
+    /// The block of its latest assignment.
+    set_in: Option<BlockId>,
 }
 
 #[derive(Clone, Copy)]
@@ -43,7 +45,12 @@ pub fn propagate(function: &mut Function) {
             let Some(result) = instruction.result else { continue };
             let copy = match instruction.op {
                 Op::Copy(value) => {
-                    let never_changes = value.reg().is_none_or(|reg| is_fixed[reg.index()]);
+                    // A source that is set only here is never set without the copy being made.
+                    let is_set_here = |reg: Reg| {
+                        assignments[reg.index()] == 1 && facts[reg.index()].set_in == Some(id)
+                    };
+                    let never_changes =
+                        value.reg().is_none_or(|reg| is_fixed[reg.index()] || is_set_here(reg));
                     // With one assignment, any other value would be an uninitialised one.
                     let everywhere = never_changes && assignments[result.index()] == 1;
                     let version = value.reg().map_or(0, |reg| facts[reg.index()].version);
@@ -51,7 +58,8 @@ pub fn propagate(function: &mut Function) {
                 }
                 _ => None,
             };
-            facts[result.index()] = Fact { version: facts[result.index()].version + 1, copy };
+            facts[result.index()] =
+                Fact { version: facts[result.index()].version + 1, copy, set_in: Some(id) };
         }
         block.terminator.for_each_operand_mut(|operand| replace(operand, &facts, id));
     }

@@ -15,6 +15,8 @@ const ENTRY_SIZE: i64 = 4;
 pub struct Deque {
     /// Answers the flags: traps if stopped, and otherwise publishes what thieves want.
     answer: FunctionId,
+    /// `(tail)`: the same, for a function that keeps the tail in a register.
+    answer_at_tail: FunctionId,
     /// `() -> stolen`: pops an entry that was published.
     pop_published: FunctionId,
 }
@@ -22,8 +24,10 @@ pub struct Deque {
 impl Deque {
     pub fn add_to(module: &mut Module, support: &mut Support) -> Deque {
         support.export(module, attach_function());
+        let answer = add_function(module, answer_function());
         Deque {
-            answer: add_function(module, answer_function()),
+            answer,
+            answer_at_tail: add_function(module, answer_at_tail_function(answer)),
             pop_published: add_function(module, pop_published_function()),
         }
     }
@@ -33,6 +37,13 @@ impl Deque {
         let flags = builder.get(State::Flags);
         let asked_or_stopped = load_flags(builder, flags, ASKED_BYTE, Scalar::U16);
         builder.call_if(asked_or_stopped, self.answer, &[]);
+    }
+
+    /// `operands` are those of a `CallIf`, which may or may not be a poll.
+    pub fn hand_tail_to_poll(&self, operands: &mut Vec<Operand>, tail: Operand) {
+        if operands[1] == Operand::Function(self.answer) {
+            operands.splice(1.., [Operand::Function(self.answer_at_tail), tail]);
+        }
     }
 
     /// Returns the entry's place, for [`Deque::pop`].
@@ -47,8 +58,15 @@ impl Deque {
         entry
     }
 
-    /// Ends the builder's block, by going to one of the two targets.
-    pub fn pop(&self, builder: &mut Builder, entry: Operand, kept: BlockId, stolen: BlockId) {
+    /// Ends the builder's block, by going to one of the two targets. `if_published` emits what must
+    /// come first if a thief may have the entry.
+    pub fn pop(
+        &self,
+        builder: &mut Builder,
+        entry: Operand,
+        [kept, stolen]: [BlockId; 2],
+        if_published: impl FnOnce(&mut Builder),
+    ) {
         builder.set(State::Tail, entry);
         let split = builder.get(State::Split);
         let was_published = builder.binary(BinaryOp::LessUnsigned, entry, split);
@@ -57,6 +75,7 @@ impl Deque {
 
         builder.block = slow;
         builder.internal(Internal::Unlikely, &[]);
+        if_published(builder);
         let condition = builder.call_value(I32, self.pop_published, &[]);
         builder.end(Terminator::Branch { condition, then: stolen, otherwise: kept });
     }
@@ -93,7 +112,6 @@ fn attach_function() -> Function {
     let flags = flags_of(&mut builder, worker);
     builder.set(State::Worker, worker);
     builder.set(State::Flags, flags);
-    builder.set(State::Tail, stack_limit);
     builder.set(State::Split, stack_limit);
     let above_deque = builder.with_constant(BinaryOp::Add, stack_limit, PRIVATE_DEQUE_SIZE.into());
     builder.set(State::StackLimit, above_deque);
@@ -127,6 +145,14 @@ fn answer_function() -> Function {
         builder.internal(Internal::Import(Import::Publish), &[record]);
         builder.end(Terminator::Jump(again));
     });
+    function
+}
+
+fn answer_at_tail_function(answer: FunctionId) -> Function {
+    let (mut function, [tail]) = new_function("answer_flags_at", [I32], None);
+    let mut builder = Builder::at_entry(&mut function);
+    builder.set(State::Tail, tail);
+    builder.call(answer, &[]);
     function
 }
 

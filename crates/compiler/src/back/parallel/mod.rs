@@ -12,8 +12,10 @@
 mod deque;
 mod heap_alloca;
 mod record;
+mod results;
 mod resume;
 mod spawn;
+mod tail;
 
 use std::ops::Range;
 
@@ -66,6 +68,8 @@ pub fn lower(
         }
     }
     resume::add_exports(module, support, &resume_points, uses_reducers);
+    let roots: Vec<_> = support.exports.iter().map(|export| export.function).collect();
+    tail::pass_as_parameter(module, &roots, &deque);
 }
 
 /// Polling in a tight loop costs up to half its speed. So a loop that ends by itself goes without,

@@ -98,7 +98,8 @@ impl Record {
 
     /// Ends the builder's block by going on after whichever of `handovers` was saved.
     pub fn restore(&self, builder: &mut Builder, handovers: &[Handover]) {
-        let value = load_number(builder, self.address());
+        let value =
+            if handovers.len() > 1 { load_number(builder, self.address()) } else { word(0) };
         let dispatch = builder.block;
         let mut cases = Vec::new();
         for handover in handovers {

@@ -2,14 +2,16 @@
 
 use super::deque::Deque;
 use super::record::Record;
+use super::results::Results;
 use crate::back::builder::{Builder, empty_block};
 use crate::back::optimise::tidy;
 use crate::back::support::Support;
 use crate::ir::*;
 
 pub fn lower_owner(function: &mut Function, records: &[Record], deque: &Deque) {
+    let results = Results::move_to_registers(function);
     for record in records {
-        own_scope(function, record, deque);
+        own_scope(function, record, deque, &results);
     }
     tidy(function);
 }
@@ -29,13 +31,14 @@ pub fn resume_clone(
     clone.params = vec![clone.new_reg(Type::I32)];
     clone.result = None;
 
+    let in_memory = Results::default();
     for record in records.iter().filter(|record| record.scope != base.scope) {
-        own_scope(&mut clone, record, deque);
+        own_scope(&mut clone, record, deque, &in_memory);
     }
     // A thief that is robbed in turn has nothing left to do.
     let location = clone.blocks[0].location;
     let robbed = clone.add_block(empty_block(Terminator::Return(None), location));
-    lower_spawns(&mut clone, base, deque, robbed);
+    lower_spawns(&mut clone, base, deque, &in_memory, robbed);
     for sync in &base.syncs {
         let mut builder = Builder::at_end(&mut clone, sync.from);
         base.save(&mut builder, sync);
@@ -52,7 +55,7 @@ pub fn resume_clone(
     clone
 }
 
-fn own_scope(function: &mut Function, record: &Record, deque: &Deque) {
+fn own_scope(function: &mut Function, record: &Record, deque: &Deque, results: &Results) {
     // Where no pop has failed, every child is over, so a sync has nothing to do.
     for sync in &record.syncs {
         function.blocks[sync.from.index()].terminator = Terminator::Jump(sync.to);
@@ -60,20 +63,30 @@ fn own_scope(function: &mut Function, record: &Record, deque: &Deque) {
     let mut builder = Builder::at_end(function, record.spawns[0].from);
     let joined = builder.new_block();
     builder.block = joined;
+    results.read_after_join(&mut builder);
     record.restore(&mut builder, &record.syncs);
-    lower_spawns(function, record, deque, joined);
+    lower_spawns(function, record, deque, results, joined);
 }
 
-fn lower_spawns(function: &mut Function, record: &Record, deque: &Deque, stolen: BlockId) {
+fn lower_spawns(
+    function: &mut Function,
+    record: &Record,
+    deque: &Deque,
+    results: &Results,
+    stolen: BlockId,
+) {
     for spawn in &record.spawns {
         let mut builder = Builder::at_end(function, spawn.from);
         let Terminator::Detach { child, .. } = builder.current().terminator else {
             unreachable!("a spawn ends in a detach");
         };
+        results.write_before_spawn(&mut builder, spawn.from);
         record.save(&mut builder, spawn);
         let entry = deque.push(&mut builder, record.address());
         builder.end(Terminator::Jump(child));
         builder.block = child;
-        deque.pop(&mut builder, entry, spawn.to, stolen);
+        deque.pop(&mut builder, entry, [spawn.to, stolen], |builder| {
+            results.write_after_child(builder, spawn.from)
+        });
     }
 }

@@ -18,7 +18,11 @@ struct Member {
 }
 
 pub fn promote_slots(function: &mut Function) {
-    let mut members = find_members(function);
+    promote_slots_up_to(function, MOST_MEMBERS);
+}
+
+pub fn promote_slots_up_to(function: &mut Function, most_members: usize) {
+    let mut members = find_members(function, most_members);
     for member in members.iter_mut().flatten().flatten() {
         member.reg = function.new_reg(member.scalar.ty());
     }
@@ -77,7 +81,7 @@ fn read(builder: &mut Builder, result: Option<Reg>, scalar: Scalar, member: Oper
 }
 
 /// For each slot its members, or `None` if it stays in memory.
-fn find_members(function: &Function) -> Vec<Option<Vec<Member>>> {
+fn find_members(function: &Function, most_members: usize) -> Vec<Option<Vec<Member>>> {
     let tree = TaskTree::new(function);
     let mut members: Vec<_> =
         function.slots.iter().map(|slot| (!slot.is_volatile).then(Vec::new)).collect();
@@ -107,7 +111,9 @@ fn find_members(function: &Function) -> Vec<Option<Vec<Member>>> {
             let known = &mut members[id.index()];
             let fits = address.offset.saturating_add(scalar.size()) <= slot.size
                 && is_private(&tree, slot.task, task, is_store)
-                && known.as_mut().is_some_and(|known| add_member(known, address.offset, scalar));
+                && known.as_mut().is_some_and(|known| {
+                    add_member(known, address.offset, scalar) && known.len() <= most_members
+                });
             if !fits {
                 *known = None;
             }
@@ -132,5 +138,5 @@ fn add_member(members: &mut Vec<Member>, offset: u32, scalar: Scalar) -> bool {
         return is_same || other.lane(offset, scalar).is_some();
     }
     members.push(new);
-    members.len() <= MOST_MEMBERS
+    true
 }

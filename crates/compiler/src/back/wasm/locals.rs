@@ -92,6 +92,10 @@ impl Locals {
         self.indices[reg.index()]
     }
 
+    pub fn is_last_mention(&self, reg: Reg) -> bool {
+        self.is_temporary[reg.index()] && self.mentions_left[reg.index()] == 1
+    }
+
     /// Notes that one mention is past. After a temporary's last, its local is free.
     pub fn release(&mut self, reg: Reg, ty: Type) {
         self.mentions_left[reg.index()] -= 1;

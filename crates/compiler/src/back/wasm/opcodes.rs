@@ -92,6 +92,10 @@ pub fn load(scalar: Scalar, offset: u32) -> Wasm<'static> {
     }
 }
 
+pub fn load_splat(lane: Scalar, offset: u32) -> Wasm<'static> {
+    by_size(lane, offset, [V128Load8Splat, V128Load16Splat, V128Load32Splat, V128Load64Splat])
+}
+
 pub fn store(scalar: Scalar, offset: u32) -> Wasm<'static> {
     match scalar {
         Scalar::F32 => F32Store(place(scalar, offset)),

@@ -2,7 +2,7 @@
 #include <cilk/cilk.h>
 #include <stdio.h>
 
-#define SIZE 48
+#define SIZE 64
 
 #define KERNELS(type, name)                                               \
   static void name(type *to, type *from, int count, long last, type by) { \
@@ -31,7 +31,7 @@ KERNELS(unsigned long, longs)
 int main(void) {
   double sums[13][4] = {{0}};
   cilk_for (int row = 0; row < 13; row++) {
-    for (int count = 0; count < 14; count++) {
+    for (int count = 0; count < 38; count++) {
       sums[row][0] += try_floats(row - 6, count);
       sums[row][1] += try_doubles(row - 6, count);
       sums[row][2] += try_words(row - 6, count);

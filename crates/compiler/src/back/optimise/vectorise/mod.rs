@@ -5,11 +5,11 @@
 //! iteration would, so floating-point results do not change. A check beforehand sends arrays that
 //! overlap closely to the original loop, which also does the last few iterations.
 
+mod emit;
 mod shapes;
 
 use rustc_hash::FxHashMap;
 
-use crate::back::builder::{Builder, vector_op};
 use crate::back::flow::{Graph, Liveness, Loop, Loops, definitions};
 use crate::ir::*;
 use shapes::{Shape, Shapes};
@@ -104,118 +104,6 @@ impl Plan {
             body,
             width,
         })
-    }
-
-    /// Returns the block to enter in place of the header.
-    fn emit(&self, function: &mut Function) -> BlockId {
-        let mut builder = Builder::at_end(function, self.header);
-        let [entry, header, body] = [(); 3].map(|()| builder.new_block());
-        let (op, position, end) = self.comparison;
-        let extra_lanes = i64::from(VECTOR_SIZE / self.width - 1);
-
-        builder.block = entry;
-        builder.current().instructions.extend_from_slice(&self.test);
-        let has_iterations = self.test.last().and_then(|it| it.result).map(Operand::Reg);
-        let left = builder.binary(BinaryOp::Sub, end, position);
-        let fills_vector = builder.with_constant(BinaryOp::GreaterUnsigned, left, extra_lanes);
-        let is_apart = self.check_overlap(&mut builder);
-        let conditions = has_iterations.into_iter().chain([is_apart]);
-        let condition =
-            conditions.fold(fills_vector, |all, one| builder.binary(BinaryOp::And, all, one));
-        let last_start = builder.with_constant(BinaryOp::Sub, end, extra_lanes);
-        builder.end(Terminator::Branch { condition, then: header, otherwise: self.header });
-
-        builder.block = header;
-        builder.current().instructions.extend_from_slice(&self.test[..self.test.len() - 1]);
-        let condition = builder.binary(op, position, last_start);
-        builder.end(Terminator::Branch { condition, then: body, otherwise: self.header });
-
-        builder.block = body;
-        self.emit_body(&mut builder, entry);
-        let next = builder.with_constant(BinaryOp::Add, self.counter, extra_lanes);
-        builder.assign(self.counter, next);
-        builder.end(Terminator::Jump(header));
-        entry
-    }
-
-    /// All accesses move in step, so their distances in the first iteration hold for every one. Two
-    /// are safe if they are the same element, or at least a vector apart.
-    fn check_overlap(&self, builder: &mut Builder) -> Operand {
-        let mut copies = FxHashMap::default();
-        let mut accesses = Vec::new();
-        for (instruction, shape) in &self.body {
-            let mut op = instruction.op.clone();
-            op.for_each_operand_mut(|operand| {
-                *operand = copies.get(operand).copied().unwrap_or(*operand)
-            });
-            if let Op::Load(_, address) | Op::Store(_, address, _) = op {
-                let first =
-                    builder.with_constant(BinaryOp::Add, address.base, address.offset.into());
-                accesses.push((first, matches!(op, Op::Store(..))));
-            } else if let Some(reg) = instruction.result.filter(|_| *shape != Shape::Lanes) {
-                copies.insert(
-                    Operand::Reg(reg),
-                    builder.value(builder.function.regs[reg.index()], op),
-                );
-            }
-        }
-
-        let mut all_safe = Operand::I32(1);
-        for (position, &(later, later_stores)) in accesses.iter().enumerate() {
-            for &(earlier, _) in
-                accesses[..position].iter().filter(|earlier| later_stores || earlier.1)
-            {
-                // Lanes go wrong only if the later access reaches an element before the earlier does.
-                let lead = builder.binary(BinaryOp::Sub, later, earlier);
-                let lead = builder.with_constant(BinaryOp::Add, lead, i64::from(self.width) - 1);
-                let is_same =
-                    builder.with_constant(BinaryOp::Equal, lead, i64::from(self.width) - 1);
-                let reach = i64::from(VECTOR_SIZE + self.width - 1);
-                let is_far = builder.with_constant(BinaryOp::GreaterEqualUnsigned, lead, reach);
-                let is_safe = builder.binary(BinaryOp::Or, is_same, is_far);
-                all_safe = builder.binary(BinaryOp::And, all_safe, is_safe);
-            }
-        }
-        all_safe
-    }
-
-    /// Fixed values that lanes use are spread over a vector once, in `entry`.
-    fn emit_body(&self, builder: &mut Builder, entry: BlockId) {
-        let mut vectors: FxHashMap<Operand, Operand> = FxHashMap::default();
-        let vector_of =
-            |builder: &mut Builder, vectors: &mut FxHashMap<Operand, Operand>, value: Operand| {
-                *vectors.entry(value).or_insert_with(|| {
-                    let splat = VectorOp::Splat(builder.function.type_of(value).scalar());
-                    Builder::at_end(builder.function, entry)
-                        .value(Type::Vector, vector_op(splat, &[value]))
-                })
-            };
-        for (instruction, shape) in &self.body {
-            builder.location = instruction.location;
-            let op = match instruction.op {
-                _ if *shape != Shape::Lanes => {
-                    builder.keep(instruction.clone());
-                    continue;
-                }
-                Op::Load(_, address) => Op::Load(Scalar::Vector, address),
-                Op::Store(_, address, value) => {
-                    Op::Store(Scalar::Vector, address, vector_of(builder, &mut vectors, value))
-                }
-                Op::Copy(value) => Op::Copy(vectors[&value]),
-                Op::Binary(op, left, right) => {
-                    let lane = builder.function.type_of(left).scalar();
-                    let operands =
-                        [left, right].map(|value| vector_of(builder, &mut vectors, value));
-                    vector_op(VectorOp::Binary(op, lane), &operands)
-                }
-                _ => unreachable!("no other operation has lanes"),
-            };
-            if let Some(reg) = instruction.result {
-                vectors.insert(Operand::Reg(reg), builder.value(Type::Vector, op));
-            } else {
-                builder.emit(None, op);
-            }
-        }
     }
 }
 

@@ -43,6 +43,9 @@ impl Shapes<'_> {
             {
                 self.of(value).filter(|shape| matches!(shape, Shape::Stepping(_)))?
             }
+            Op::Unary(UnaryOp::Negate | UnaryOp::Abs | UnaryOp::Sqrt, value) => {
+                self.of(value).filter(|&shape| shape == Shape::Lanes)?
+            }
             Op::Binary(op, left, right) => self.binary(op, left, right)?,
             _ => return None,
         };

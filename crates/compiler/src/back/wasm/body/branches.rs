@@ -67,6 +67,8 @@ impl Encoder<'_> {
             self.emit(Wasm::I32Sub);
             return self.emit(Wasm::BrTable(depths.into(), self.depth(default)));
         }
+        // The value is read once for each case, so it must be in its local.
+        self.just_set = None;
         for &(case, target) in cases {
             self.push_all(&[value, integer(ty, case)]);
             self.emit(opcodes::binary(BinaryOp::Equal, ty));

@@ -24,6 +24,8 @@ struct Encoder<'a> {
     scopes: Vec<Scope>,
     position: usize,
     bytes: Vec<u8>,
+    /// If the last instruction set a register: that register, and where in `bytes` it begins.
+    just_set: Option<(Reg, usize)>,
     /// The offsets in `bytes` of branches, and whether each is likely to be taken.
     hints: Vec<(usize, bool)>,
 }
@@ -39,6 +41,7 @@ pub fn encode(function: &mut Function, symbols: &mut Symbols) -> Body {
         scopes: Vec::new(),
         position: 0,
         bytes: Vec::new(),
+        just_set: None,
         hints: Vec::new(),
     };
     for (position, block) in structure.order.iter().enumerate() {
@@ -71,6 +74,7 @@ impl Encoder<'_> {
             });
             self.scopes.push(scope);
         }
+        self.just_set = None;
         self.locals.enter(self.position, block);
         for instruction in &block.instructions {
             self.instruction(instruction);
@@ -88,8 +92,9 @@ impl Encoder<'_> {
         instruction.op.for_each_reg(|reg| self.release(reg));
         match instruction.result {
             Some(reg) if has_value => {
-                let index = self.local(reg);
+                let (index, start) = (self.local(reg), self.bytes.len());
                 self.emit(Wasm::LocalSet(index));
+                self.just_set = Some((reg, start));
             }
             None if has_value => self.emit(Wasm::Drop),
             _ => {}
@@ -194,6 +199,11 @@ impl Encoder<'_> {
                 self.call(args[1], &args[2..], None);
                 self.emit(Wasm::End);
             }
+            Internal::LoadSplat(lane, offset) => {
+                self.push(args[0]);
+                self.emit(opcodes::load_splat(lane, offset));
+                return true;
+            }
             Internal::Unlikely => {}
             Internal::WriteData => {
                 for data_index in 0..self.symbols.data.segments.len() {
@@ -209,6 +219,14 @@ impl Encoder<'_> {
 
     fn push(&mut self, operand: Operand) {
         let code = match operand {
+            // The value can stay on the stack.
+            Operand::Reg(reg) if let Some((_, start)) = self.just_set.take_if(|it| it.0 == reg) => {
+                self.bytes.truncate(start);
+                if self.locals.is_last_mention(reg) {
+                    return;
+                }
+                Wasm::LocalTee(self.local(reg))
+            }
             Operand::Reg(reg) => Wasm::LocalGet(self.local(reg)),
             Operand::I32(value) => Wasm::I32Const(value),
             Operand::I64(value) => Wasm::I64Const(value),
@@ -242,6 +260,7 @@ impl Encoder<'_> {
     }
 
     fn emit(&mut self, instruction: Wasm) {
+        self.just_set = None;
         wasm_encoder::Encode::encode(&instruction, &mut self.bytes);
     }
 }
