@@ -60,4 +60,9 @@ export class Programs {
   stop(): void {
     this.runner.stop();
   }
+
+  /** Ends the workers. A later run starts new ones. */
+  dispose(): void {
+    this.runner.dispose();
+  }
 }

@@ -5,13 +5,26 @@ import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import puppeteer, { type LaunchOptions } from "puppeteer-core";
 import { measureGraphs } from "./graphs.ts";
+import { measureIdle } from "./idle.ts";
 import { type LabRow, measureLab } from "./lab.ts";
+import { measureNative, type NativeRow } from "./native.ts";
 import { measurePrediction, type PredictionRow } from "./prediction.ts";
-import { KERNELS, measureRuntime, type RuntimeRow } from "./runtime.ts";
+import { EXTRAS, KERNELS, measureRuntime, type RuntimeRow } from "./runtime.ts";
 import { measureTools } from "./tools.ts";
 
 const REPORT = "target/bench.json";
-const PARTS = ["lab", "tools", "graphs", "prediction", "runtime", ...KERNELS];
+const PARTS = [
+  "lab",
+  "tools",
+  "graphs",
+  "prediction",
+  "runtime",
+  "extras",
+  "native",
+  "idle",
+  ...KERNELS,
+  ...EXTRAS,
+];
 const BROWSERS: Record<string, LaunchOptions> = {
   chromium: {
     browser: "chrome",
@@ -25,11 +38,15 @@ const BROWSERS: Record<string, LaunchOptions> = {
 const site = process.env.SPANLAB_URL ?? refuse("run this through `cargo xtask bench`");
 const { browsers, parts, samples } = readOptions();
 const kernels = KERNELS.filter((kernel) => parts.includes("runtime") || parts.includes(kernel));
+const extras = EXTRAS.filter((kernel) => parts.includes("extras") || parts.includes(kernel));
 const report = {
   version: 1,
   machine: { processor: cpus()[0]?.model, cores: cpus().length },
   browsers: {} as Record<string, string>,
   runtime: [] as RuntimeRow[],
+  extras: [] as RuntimeRow[],
+  native: [] as NativeRow[],
+  idle: [] as LabRow[],
   lab: [] as LabRow[],
   tools: [] as LabRow[],
   graphs: [] as LabRow[],
@@ -42,11 +59,11 @@ for (const name of browsers) {
     report.browsers[name] = await browser.version();
     const page = await browser.newPage();
     await page.setViewport({ width: 1366, height: 768 });
-    if (kernels.length > 0) {
-      report.runtime.push(
-        ...(await measureRuntime(page, site, { browser: name, kernels, samples })),
-      );
-    }
+    const race = (kernels: string[]) =>
+      measureRuntime(page, site, { browser: name, kernels, samples });
+    report.runtime.push(...(await race(kernels)));
+    report.extras.push(...(await race(extras)));
+    if (parts.includes("idle")) report.idle.push(...(await measureIdle(page, site, name)));
     if (parts.includes("lab")) report.lab.push(...(await measureLab(page, site, name)));
     if (parts.includes("graphs")) report.graphs.push(...(await measureGraphs(page, site, name)));
     if (parts.includes("tools")) report.tools.push(...(await measureTools(page, site, name)));
@@ -55,6 +72,10 @@ for (const name of browsers) {
   } finally {
     await browser.close();
   }
+}
+if (parts.includes("native")) {
+  const inBrowsers = [...report.runtime, ...report.extras];
+  report.native = measureNative([...KERNELS, ...EXTRAS], samples, inBrowsers);
 }
 writeFileSync(REPORT, `${JSON.stringify(report, null, 2)}\n`);
 console.log(`\nWrote ${REPORT}`);

@@ -1,7 +1,8 @@
 // Spanlab's runtime against Rayon, in one tab.
 
 import type { Page } from "puppeteer-core";
-import type { Timings } from "../tab/main.ts";
+import type { Timings } from "../../assets/scripts/comparison/messages.ts";
+import type { Comparison } from "../../assets/scripts/comparison.ts";
 import { geometricMean, median } from "./statistics.ts";
 import { printTable } from "./table.ts";
 
@@ -18,7 +19,16 @@ export const KERNELS = [
   "skewed_loop",
 ];
 
-/** An entry of `runtime` in bench.json. Times are medians. */
+/** These are reported beside the ten, and have no part in their mean. */
+export const EXTRAS = ["flat_spawns", "reducer_loop", "tiny_jobs"];
+
+declare global {
+  interface Window {
+    comparison: Comparison;
+  }
+}
+
+/** An entry of `runtime` or `extras` in bench.json. Times are medians. */
 export interface RuntimeRow {
   kernel: string;
   browser: string;
@@ -26,6 +36,7 @@ export interface RuntimeRow {
   spanlab_ms: number;
   rayon_ms: number;
   serial_ms: number;
+  checksum: string;
   samples: { spanlab_ms: number[]; rayon_ms: number[]; serial_ms: number[] };
 }
 
@@ -34,26 +45,36 @@ export async function measureRuntime(
   site: string,
   { browser, kernels, samples }: { browser: string; kernels: string[]; samples: number },
 ): Promise<RuntimeRow[]> {
-  await page.goto(`${site}bench/`);
-  await page.waitForFunction(() => "timeKernel" in window);
+  if (kernels.length === 0) return [];
+  const assets = await openQuietPage(page, site);
+  await page.evaluate(async (script) => {
+    window.comparison = (await import(script)).openComparison();
+  }, `${assets}comparison.js`);
   const pairs: [RuntimeRow, RuntimeRow][] = [];
   for (const kernel of kernels) {
     console.error(`${browser}: ${kernel}`);
-    const timings = await page.evaluate(
-      (kernel, samples) => window.timeKernel(kernel, samples),
-      kernel,
-      samples,
-    );
+    const trial = { kernel, workers: [1, 2], samples };
+    const timings = await page.evaluate((trial) => window.comparison.time(trial), trial);
     pairs.push([summarise(kernel, browser, 1, timings), summarise(kernel, browser, 2, timings)]);
   }
+  await page.evaluate(() => window.comparison.close());
   print(`Runtime in ${browser}: milliseconds, median of ${samples}`, pairs);
   return pairs.flat();
 }
 
-function summarise(kernel: string, browser: string, workers: 1 | 2, timings: Timings): RuntimeRow {
+/** Opens a page of the site that does nothing by itself, and gives the address of the assets. */
+export async function openQuietPage(page: Page, site: string): Promise<string> {
+  await page.goto("about:blank");
+  await page.goto(`${site}#/labs/rayon`);
+  await page.waitForSelector("[data-testid=races]");
+  return site + (await page.$eval("meta[name=spanlab-assets]", (meta) => meta.content));
+}
+
+function summarise(kernel: string, browser: string, workers: number, timings: Timings): RuntimeRow {
+  const parallel = timings.parallel.find((times) => times.workers === workers);
   const samples = {
-    spanlab_ms: timings[`spanlab${workers}`],
-    rayon_ms: timings[`rayon${workers}`],
+    spanlab_ms: parallel?.spanlab ?? [],
+    rayon_ms: parallel?.rayon ?? [],
     serial_ms: timings.serial,
   };
   return {
@@ -63,6 +84,7 @@ function summarise(kernel: string, browser: string, workers: 1 | 2, timings: Tim
     spanlab_ms: median(samples.spanlab_ms),
     rayon_ms: median(samples.rayon_ms),
     serial_ms: median(samples.serial_ms),
+    checksum: timings.checksum,
     samples,
   };
 }
@@ -74,14 +96,20 @@ function print(title: string, pairs: [RuntimeRow, RuntimeRow][]): void {
   const rows = pairs.map(([one, two]) => [
     one.kernel,
     ...[one.serial_ms, one.spanlab_ms, two.spanlab_ms, one.rayon_ms, two.rayon_ms].map((time) =>
-      time.toFixed(1),
+      time.toFixed(time < 10 ? 2 : 1),
     ),
     ...[one.spanlab_ms / one.serial_ms, one.spanlab_ms / two.spanlab_ms, lead(two)].map((ratio) =>
       ratio.toFixed(2),
     ),
   ]);
   const header = ["kernel", ...times, ...ratios];
-  const mean = geometricMean(pairs.map(([, two]) => lead(two))).toFixed(2);
-  rows.push(["geometric mean", ...header.slice(2).map(() => ""), mean]);
+  const leads = pairs.filter(([one]) => KERNELS.includes(one.kernel)).map(([, two]) => lead(two));
+  if (leads.length > 0) {
+    rows.push([
+      "geometric mean",
+      ...header.slice(2).map(() => ""),
+      geometricMean(leads).toFixed(2),
+    ]);
+  }
   printTable(title, header, rows);
 }

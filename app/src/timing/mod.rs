@@ -15,6 +15,7 @@ mod trial;
 
 pub use calibration::{calibrate, calibrate_spawns};
 pub use caveats::{SHORTEST_USEFUL_MILLISECONDS, caveats};
+pub use conditions::HiddenWatch;
 pub use grains::scout_grains;
 pub use job::{Job, Tick};
 pub use panel::{Stopwatch, TimingPanel, caveat_list};

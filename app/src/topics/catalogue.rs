@@ -7,6 +7,7 @@ use super::Panel;
 #[rustfmt::skip]
 const LABS: &[(&str, fn(Panel) -> AnyView)] = &[
     ("graphs", super::graphs::lab),
+    ("rayon", super::rayon::lab),
     ("timings", super::timings::lab),
     ("banks", super::banks::view),
     ("pipeline", super::pipeline::view),

@@ -11,6 +11,7 @@ mod index;
 mod page;
 mod panel;
 mod pipeline;
+mod rayon;
 mod timings;
 
 pub use figure::{figure, lab_link};

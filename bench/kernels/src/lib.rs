@@ -1,15 +1,18 @@
 //! The benchmark's kernels on Rayon. Each has a twin in `c/` with the same algorithm, input and
-//! cut-off. This is a wasm module of its own, which the site never downloads.
+//! cut-off. This is a wasm module of its own, which only the comparison downloads.
 
 mod fib;
 mod fine_loop;
+mod flat_spawns;
 mod heat;
 mod matmul;
 mod merge_sort;
 mod nqueens;
 mod quicksort;
+mod reducer_loop;
 mod skewed_loop;
 mod support;
+mod tiny_jobs;
 mod tree_search;
 mod tree_sum;
 
@@ -38,6 +41,9 @@ pub fn run_kernel(name: &str) -> Result<Sample, JsError> {
         "matmul" => matmul::run,
         "heat" => heat::run,
         "skewed_loop" => skewed_loop::run,
+        "flat_spawns" => flat_spawns::run,
+        "reducer_loop" => reducer_loop::run,
+        "tiny_jobs" => tiny_jobs::run,
         _ => return Err(JsError::new(&format!("there is no kernel `{name}`"))),
     };
     let mut region = Region::default();

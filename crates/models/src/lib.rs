@@ -18,6 +18,7 @@ pub mod layout;
 pub mod machine;
 pub mod pipeline;
 pub mod player;
+pub mod rayon;
 pub mod simulate;
 pub mod statistics;
 pub mod topics;

@@ -9,6 +9,7 @@ pub const TOPICS: &[&Topic] = &[
     &crate::fit::lab::TOPIC,
     &crate::banks::TOPIC,
     &crate::pipeline::TOPIC,
+    &crate::rayon::TOPIC,
 ];
 
 #[derive(Debug)]

@@ -20,12 +20,20 @@ pub fn build(tools: &Tools, options: &Options) -> Result<()> {
     let lessons = lessons::build(tools)?;
     let page = page::build(tools, options)?;
     let engine = engine::build(tools, "runtime-wasm", options)?;
+    let rayon = engine::build(tools, "rayon-kernels", options)?;
 
     files::clear_folder(STAGED_ASSETS)?;
     files::copy_folder(page, STAGED_ASSETS)?;
     files::copy_folder(engine, STAGED_ASSETS)?;
     files::copy_folder(lessons, STAGED_ASSETS)?;
     files::copy_folder("assets/icons", format!("{STAGED_ASSETS}/icons"))?;
+    files::copy_folder(rayon, format!("{STAGED_ASSETS}/rayon"))?;
+    for sources in ["c", "src"] {
+        files::copy_folder(
+            format!("bench/kernels/{sources}"),
+            format!("{STAGED_ASSETS}/rayon/{sources}"),
+        )?;
+    }
     bundle(tools, &entry_points()?, STAGED_ASSETS, options)?;
     list_files()?;
 
@@ -38,12 +46,14 @@ pub fn build(tools: &Tools, options: &Options) -> Result<()> {
     bundle_service_worker(tools)
 }
 
-/// The page caches these for use offline.
+/// The page caches these for use offline. Rayon's module is left to the one lab that needs it.
 fn list_files() -> Result<()> {
     let mut names = Vec::new();
     for file in files::list(Path::new(STAGED_ASSETS))? {
         let name = file.strip_prefix(STAGED_ASSETS)?.to_string_lossy().replace('\\', "/");
-        names.push(format!("\"{name}\""));
+        if !name.starts_with("rayon/rayon_kernels") {
+            names.push(format!("\"{name}\""));
+        }
     }
     Ok(fs::write(format!("{STAGED_ASSETS}/files.json"), format!("[{}]", names.join(",")))?)
 }
@@ -67,7 +77,7 @@ pub fn require_built() -> Result<()> {
 }
 
 /// Bundles each entry into a file of its own name in `output`. Wasm bindings stay imports.
-pub fn bundle(
+fn bundle(
     tools: &Tools,
     entries: &[impl AsRef<OsStr>],
     output: &str,

@@ -1,0 +1,79 @@
+// The processor time that a browser uses while the runtime's workers have nothing to do.
+
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Page } from "puppeteer-core";
+import { type LabRow, printRows } from "./lab.ts";
+import { openQuietPage } from "./runtime.ts";
+import { median } from "./statistics.ts";
+
+const SETTLE_MILLISECONDS = 3000;
+const SAMPLE_MILLISECONDS = 1000;
+const SAMPLES = 5;
+/** Linux counts a process's time in hundredths of a second. */
+const TICK_MILLISECONDS = 10;
+
+const PROGRAM = `
+  long fib(int n) { if (n < 2) return n; long a = cilk_spawn fib(n - 1), b = fib(n - 2); cilk_sync; return a + b; }
+  int main(void) { return fib(30) != 832040; }`;
+
+/** The page before any run is the baseline. A worker that spun would add 1000 ms a second. */
+export async function measureIdle(page: Page, site: string, browser: string): Promise<LabRow[]> {
+  const root = page.browser().process()?.pid;
+  if (root === undefined || !existsSync(`/proc/${root}/stat`)) {
+    console.error("Processor time is read from /proc, so idle use is left out here.");
+    return [];
+  }
+  console.error(`${browser}: idle`);
+  const watch = async (measure: string): Promise<LabRow> => {
+    await sleep(SETTLE_MILLISECONDS);
+    const samples = [];
+    while (samples.length < SAMPLES) samples.push(await usedInOneSample(root));
+    return { measure, browser, unit: "ms a second", median: median(samples), samples };
+  };
+
+  const assets = await openQuietPage(page, site);
+  const before = await watch("processor time before any run");
+  await page.evaluate(
+    async (script, source) => {
+      window.programs = await (await import(script)).Programs.load();
+      const image = window.programs.build(source, "parallel");
+      const { ending } = await window.programs.run(image, { workers: 8 });
+      if (ending !== "exit 0") throw new Error(ending);
+    },
+    `${assets}programs.js`,
+    PROGRAM,
+  );
+  const rows = [before, await watch("processor time after a run on 8 workers")];
+  printRows(`Idle in ${browser}`, rows);
+  return rows;
+}
+
+async function usedInOneSample(root: number): Promise<number> {
+  const before = ticksByProcess(root);
+  await sleep(SAMPLE_MILLISECONDS);
+  const used = [...ticksByProcess(root)].map(([id, ticks]) => ticks - (before.get(id) ?? 0));
+  return TICK_MILLISECONDS * used.reduce((sum, ticks) => sum + ticks, 0);
+}
+
+/** For a process and all its descendants. */
+function ticksByProcess(root: number): Map<number, number> {
+  const processes = readdirSync("/proc").map(Number).filter(Boolean).flatMap(readProcess);
+  const family = new Map(processes.filter(({ id }) => id === root).map((it) => [it.id, it.ticks]));
+  for (const ancestor of family.keys()) {
+    for (const { id, parent, ticks } of processes) if (parent === ancestor) family.set(id, ticks);
+  }
+  return family;
+}
+
+/** Nothing, if the process has just ended. */
+function readProcess(id: number): { id: number; parent: number; ticks: number }[] {
+  try {
+    const stat = readFileSync(`/proc/${id}/stat`, "utf8");
+    // The fields after the name, which may itself hold spaces and brackets.
+    const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+    return [{ id, parent: Number(fields[1]), ticks: Number(fields[11]) + Number(fields[12]) }];
+  } catch {
+    return [];
+  }
+}
