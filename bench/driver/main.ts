@@ -4,6 +4,7 @@ import { writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import puppeteer, { type LaunchOptions } from "puppeteer-core";
+import { measureCache } from "./cache.ts";
 import { measureGraphs } from "./graphs.ts";
 import { measureIdle } from "./idle.ts";
 import { type LabRow, measureLab } from "./lab.ts";
@@ -16,6 +17,7 @@ const REPORT = "target/bench.json";
 const PARTS = [
   "lab",
   "tools",
+  "cache",
   "graphs",
   "prediction",
   "runtime",
@@ -50,6 +52,7 @@ const report = {
   lab: [] as LabRow[],
   tools: [] as LabRow[],
   graphs: [] as LabRow[],
+  cache: [] as LabRow[],
   prediction: [] as PredictionRow[],
 };
 
@@ -67,6 +70,7 @@ for (const name of browsers) {
     if (parts.includes("lab")) report.lab.push(...(await measureLab(page, site, name)));
     if (parts.includes("graphs")) report.graphs.push(...(await measureGraphs(page, site, name)));
     if (parts.includes("tools")) report.tools.push(...(await measureTools(page, site, name)));
+    if (parts.includes("cache")) report.cache.push(...(await measureCache(page, site, name)));
     if (parts.includes("prediction"))
       report.prediction.push(...(await measurePrediction(page, site, name)));
   } finally {

@@ -3,6 +3,7 @@
 //! The content is the files in `examples/`. The build script finds and checks them, and writes the
 //! tables that are included here, so adding content takes no Rust. `docs/examples.md` shows how.
 
+pub mod cache_lab;
 pub mod course;
 mod exercise;
 mod facts;

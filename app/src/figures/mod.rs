@@ -13,6 +13,7 @@ mod player;
 mod timeline;
 mod workers;
 
+pub use canvas::{Brush, Palette, Surface, use_palette, worker_class};
 pub use chart::{
     AmdahlChart, ChartView, GrainChart, GustafsonChart, KarpFlattChart, ParallelismChart,
     RooflineChart, SpeedupChart,

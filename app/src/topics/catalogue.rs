@@ -8,6 +8,7 @@ use super::Panel;
 const LABS: &[(&str, fn(Panel) -> AnyView)] = &[
     ("graphs", super::graphs::lab),
     ("rayon", super::rayon::lab),
+    ("cache", super::cache::lab),
     ("timings", super::timings::lab),
     ("banks", super::banks::view),
     ("pipeline", super::pipeline::view),

@@ -3,6 +3,7 @@
 //! A lab is a row in `models::topics`, and one function in `catalogue.rs` that draws a [`Panel`].
 
 mod banks;
+mod cache;
 mod catalogue;
 mod controls;
 mod figure;

@@ -5,6 +5,7 @@ use lessons::Facts;
 use lessons::course::source::Definition;
 use lessons::course::{Bench, Examination, Flaw, Variant};
 use models::simulate::outcome;
+use protocol::cache::{CacheReport, CacheSetup};
 use protocol::course::{Assessment, CheckRequest, PoseRequest, Problem};
 use protocol::inspection::{RaceReport, Scalability, ScalabilityRequest};
 use protocol::{Ending, Failure, Program, Progress, Setup};
@@ -84,6 +85,16 @@ impl<M: Machine> Bench for Examiner<'_, M> {
                 report => Ok(report),
             }
         })
+    }
+
+    fn simulate_caches(
+        &mut self,
+        setup: &CacheSetup,
+        most_operations: u64,
+    ) -> Result<CacheReport, String> {
+        let report = self
+            .impatiently(most_operations, |driver, watcher| driver.cache_report(setup, watcher))?;
+        report.ending.fault_sentence().map_or(Ok(report), Err)
     }
 
     fn profile(&mut self, request: &ScalabilityRequest) -> Result<Scalability, String> {

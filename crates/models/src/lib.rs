@@ -4,8 +4,8 @@
 //! [`trace::Trace`]. [`layout`] turns the graph into a bounded scene, and [`player`] turns the three
 //! into what the page draws at one position.
 
-pub mod cache;
 pub mod banks;
+pub mod cache;
 pub mod costs;
 pub mod dispatch;
 pub mod fit;

@@ -6,6 +6,7 @@ use crate::knobs::{Knob, Settings};
 #[rustfmt::skip]
 pub const TOPICS: &[&Topic] = &[
     &crate::graph::topic::TOPIC,
+    &crate::cache::lab::TOPIC,
     &crate::fit::lab::TOPIC,
     &crate::banks::TOPIC,
     &crate::pipeline::TOPIC,

@@ -8,6 +8,7 @@ use models::laws;
 use models::player::unlimited_profile;
 use models::simulate::simulate;
 use models::trace::{EventKind, Trace};
+use protocol::cache::{CacheReport, CacheSetup};
 use protocol::inspection::{RaceReport, Scalability, ScalabilityRequest};
 use protocol::{Program, Report, Setup, Slider};
 
@@ -21,6 +22,12 @@ pub trait Bench {
 
     /// Looks for races and memory faults. A fault is part of the report, and no failure.
     fn check(&mut self, program: &Program, most_operations: u64) -> Result<RaceReport, String>;
+
+    fn simulate_caches(
+        &mut self,
+        setup: &CacheSetup,
+        most_operations: u64,
+    ) -> Result<CacheReport, String>;
 
     fn profile(&mut self, request: &ScalabilityRequest) -> Result<Scalability, String>;
 }

@@ -5,9 +5,11 @@ use protocol::TopicState;
 use protocol::course::TopicFigure;
 
 use super::figure::own_layers;
+use super::scope::MOST_OPERATIONS;
 use super::setup::{change, pane};
 use super::source::FigureSource;
 use super::{Flaw, Scope, Text};
+use crate::cache_lab;
 
 impl Scope<'_> {
     /// `None` unless a layer names a lab. Later layers override earlier ones.
@@ -85,6 +87,12 @@ impl Scope<'_> {
         }
         if topic.knob(name).is_ok_and(|knob| !knob.is_worded()) {
             return Ok(Some(state.settings.number(name)));
+        }
+        // Its facts come from running a program, which `models` cannot do.
+        if topic.id == models::cache::lab::TOPIC.id {
+            let setup = cache_lab::setup(&state);
+            let report = self.bench.borrow_mut().simulate_caches(&setup, MOST_OPERATIONS)?;
+            return Ok(cache_lab::fact(&report, name));
         }
         facts_of(topic.id).map_or(Ok(None), |facts| facts(&state.settings, name))
     }

@@ -1,4 +1,4 @@
-//! The Compare, Present and Share buttons.
+//! The Caches, Compare, Present and Share buttons.
 
 use leptos::prelude::*;
 use links::{Link, Side};
@@ -12,6 +12,7 @@ use crate::lab::session::Session;
 use crate::lab::state::RunTab;
 use crate::lab::visitor::side_of;
 use crate::route::LinkUse;
+use crate::topics;
 use crate::widgets::{Glyph, Icon};
 
 pub fn actions(session: Session) -> AnyView {
@@ -26,8 +27,20 @@ pub fn actions(session: Session) -> AnyView {
         Ok(address) => address.visit(),
         Err(error) => problem.set(Some(format!("This program cannot be compared. {error}"))),
     };
+    let study_caches = move |_| {
+        let setup = session.state.read_untracked().setup();
+        match topics::address_of(&lessons::cache_lab::state_for(setup)) {
+            Ok(address) => address.visit(),
+            Err(error) => problem.set(Some(format!("This program cannot be sent. {error}"))),
+        }
+    };
+    let is_graph = move || session.state.read().graph.is_some();
     view! {
         <div class="share-actions">
+            <button type="button" class="button quiet small" title="Study this program in the cache lab" hidden=is_graph on:click=study_caches>
+                <Icon glyph=Glyph::Layers />
+                "Caches"
+            </button>
             <button type="button" class="button quiet small" on:click=compare>
                 <Icon glyph=Glyph::Compare />
                 "Compare"

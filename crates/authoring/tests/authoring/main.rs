@@ -1,6 +1,7 @@
 //! The real course, and small chapters written to show one thing each.
 
 mod banks_and_pipelines;
+mod caches;
 mod course;
 mod drafts;
 mod editing;

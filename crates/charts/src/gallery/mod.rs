@@ -3,6 +3,7 @@
 mod amdahl;
 mod banks;
 mod grain;
+mod miss_curve;
 mod parallelism;
 mod pipeline;
 mod prediction;
@@ -17,6 +18,7 @@ use models::statistics::Spread;
 pub use self::amdahl::{Amdahl, amdahl};
 pub use self::banks::bank_rates;
 pub use self::grain::grain;
+pub use self::miss_curve::miss_curve;
 pub use self::parallelism::parallelism;
 pub use self::pipeline::pipeline_cycles;
 pub use self::prediction::{

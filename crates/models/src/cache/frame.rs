@@ -103,11 +103,12 @@ impl CacheView {
         let ways = all_ways.min(if sets == 1 { SHOWN_WAYS_OF_ONE_SET } else { SHOWN_WAYS });
         let slot = address.and_then(|address| cache.lines.find(cache.block_of(address)));
         let set = address.map_or(0, |address| cache.level.split(address).set);
-        let way = slot.map(|slot| slot % all_ways);
+        let way = slot.map(|slot| cache.lines.way_of(slot));
         let first_set = set / sets * sets;
         let first_way = (way.unwrap_or(0) / ways * ways).min(all_ways - ways);
         let shown = |index: u32| {
-            let slot = (first_set + index / ways) * all_ways + first_way + index % ways;
+            let slot =
+                cache.lines.slot((first_set + index / ways) as usize, first_way + index % ways);
             let line = cache.lines.line(slot)?;
             let address = cache.address_of(line.block);
             let last = address + u64::from(cache.level.line - 1);

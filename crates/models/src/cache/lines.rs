@@ -5,10 +5,10 @@
 
 #[derive(Clone)]
 pub struct Lines {
-    /// Set by set.
+    /// Way by way, so that a sweep through memory is a sweep through these.
     slots: Vec<Slot>,
     /// For each set.
-    newest: Vec<u32>,
+    oldest: Vec<u32>,
     /// The first slot of each chain.
     buckets: Vec<u32>,
     bucket_bits: u32,
@@ -37,12 +37,13 @@ const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;
 impl Lines {
     pub fn new(sets: u32, ways: u32) -> Lines {
         let mut slots = Vec::with_capacity((sets * ways) as usize);
-        for first in (0..sets).map(|set| set * ways) {
-            slots.extend((0..ways).map(|way| Slot {
+        for way in 0..ways {
+            let (older, newer) = ((way + ways - 1) % ways * sets, (way + 1) % ways * sets);
+            slots.extend((0..sets).map(|set| Slot {
                 block: 0,
                 next_in_bucket: END,
-                older: first + way.checked_sub(1).unwrap_or(ways - 1),
-                newer: if way + 1 == ways { first } else { first + way + 1 },
+                older: older + set,
+                newer: newer + set,
                 is_valid: false,
                 is_dirty: false,
             }));
@@ -50,8 +51,8 @@ impl Lines {
         // Short chains make a search's branches easy to predict. Small caches can afford the most.
         let bucket_bits = (2 * slots.len()).next_power_of_two().ilog2();
         let bucket_bits = bucket_bits.max((bucket_bits + 3).min(14));
-        let newest = (1..=sets).map(|set| set * ways - 1).collect();
-        Lines { slots, newest, buckets: vec![END; 1 << bucket_bits], bucket_bits }
+        let oldest = (0..sets).collect();
+        Lines { slots, oldest, buckets: vec![END; 1 << bucket_bits], bucket_bits }
     }
 
     #[inline(always)]
@@ -77,18 +78,27 @@ impl Lines {
     }
 
     #[inline(always)]
+    pub fn slot(&self, set: usize, way: u32) -> u32 {
+        way * self.oldest.len() as u32 + set as u32
+    }
+
+    pub fn way_of(&self, at: u32) -> u32 {
+        at / self.oldest.len() as u32
+    }
+
+    #[inline(always)]
     pub fn set_of(&self, block: u64) -> usize {
-        block as usize & (self.newest.len() - 1)
+        block as usize & (self.oldest.len() - 1)
     }
 
     #[inline(always)]
     pub fn newest(&self, set: usize) -> u32 {
-        self.newest[set]
+        self.slots[self.oldest[set] as usize].older
     }
 
     #[inline(always)]
     pub fn oldest(&self, set: usize) -> u32 {
-        self.slots[self.newest[set] as usize].newer
+        self.oldest[set]
     }
 
     #[inline(always)]
@@ -98,16 +108,14 @@ impl Lines {
 
     #[inline(always)]
     pub fn make_newest(&mut self, set: usize, at: u32) {
-        let newest = std::mem::replace(&mut self.newest[set], at);
-        if newest == at {
-            return;
-        }
-        let oldest = self.slots[newest as usize].newer;
-        // The oldest is in its place already: the ring only turns.
-        if oldest != at {
-            let Slot { older, newer, .. } = self.slots[at as usize];
+        let oldest = self.oldest[set];
+        let Slot { older, newer, .. } = self.slots[at as usize];
+        if at == oldest {
+            // It is in its place already: the ring only turns.
+            self.oldest[set] = newer;
+        } else if newer != oldest {
             self.link(older, newer);
-            self.link(newest, at);
+            self.link(self.slots[oldest as usize].older, at);
             self.link(at, oldest);
         }
     }
@@ -133,7 +141,7 @@ impl Lines {
         self.unchain(at);
         self.slots[at as usize].is_valid = false;
         self.make_newest(set, at);
-        self.newest[set] = self.slots[at as usize].older;
+        self.oldest[set] = at;
         line
     }
 

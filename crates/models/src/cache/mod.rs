@@ -11,6 +11,7 @@ mod footprint;
 mod frame;
 mod hierarchy;
 mod interleave;
+pub mod lab;
 mod lines;
 mod one_cache;
 mod simulator;

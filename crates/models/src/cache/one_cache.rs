@@ -119,7 +119,7 @@ impl Cache {
     fn victim(&mut self, set: usize) -> u32 {
         let oldest = self.lines.oldest(set);
         if self.level.replacement == Replacement::Random && self.lines.line(oldest).is_some() {
-            return set as u32 * self.level.ways + self.random.next_u32() % self.level.ways;
+            return self.lines.slot(set, self.random.next_u32() % self.level.ways);
         }
         oldest
     }

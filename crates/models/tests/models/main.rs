@@ -1,7 +1,7 @@
 //! One binary for all the tests, so that they share their generators and link once.
 
-mod cache;
 mod banks;
+mod cache;
 mod dispatch;
 mod examples;
 mod fit;
