@@ -1,7 +1,7 @@
 // How quickly the cache lab simulates, and what its before-and-after pairs really gain.
 
 import type { Page } from "puppeteer-core";
-import { type LabRow, printRows, replaceSource } from "./lab.ts";
+import { type LabRow, press, printRows, replaceSource, slide } from "./lab.ts";
 import { median } from "./statistics.ts";
 
 const SAMPLES = 5;
@@ -109,18 +109,4 @@ async function timePair(page: Page, pair: string): Promise<number> {
   const text = (await verdict?.evaluate((it) => it.textContent)) ?? "";
   const [, faster, ratio] = /“(\w+)” is ([\d.]+)×/.exec(text) ?? [];
   return faster === "After" ? Number(ratio) : 1 / Number(ratio);
-}
-
-function press(page: Page, name: string) {
-  const click = (buttons: HTMLButtonElement[], name: string) =>
-    buttons.find((button) => button.textContent?.trim() === name)?.click();
-  return page.$$eval("button", click, name);
-}
-
-function slide(page: Page, name: string, stop: number) {
-  const move = (input: Element, stop: number) => {
-    (input as HTMLInputElement).valueAsNumber = stop;
-    input.dispatchEvent(new Event("input", { bubbles: true }));
-  };
-  return page.$eval(`input[aria-label="${name}"]`, move, stop);
 }

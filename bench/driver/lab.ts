@@ -153,7 +153,7 @@ async function insert(page: Page, text: string): Promise<void> {
   await page.evaluate((text) => document.execCommand("insertText", false, text), text);
 }
 
-function slide(page: Page, name: string, value: number): Promise<void> {
+export function slide(page: Page, name: string, value: number): Promise<void> {
   const move = (slider: HTMLInputElement, value: number) => {
     slider.valueAsNumber = value;
     slider.dispatchEvent(new Event("input", { bubbles: true }));
