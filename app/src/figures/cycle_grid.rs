@@ -44,6 +44,8 @@ pub fn CycleGrid(
     grid: Memo<Arc<Grid>>,
     /// Its position is the number of cycles that have passed.
     stepper: Stepper,
+    /// Without one there is no cursor, and the grid is a still picture.
+    has_player: bool,
     label: &'static str,
     /// Scrolls down as well as across, for a grid whose rows follow each other in time.
     #[prop(optional)]
@@ -56,17 +58,17 @@ pub fn CycleGrid(
     let rows_drawn = move || corner.get().0..corner.get().0 + DRAWN.0;
     let cycles_drawn = move || corner.get().1..(corner.get().1 + DRAWN.1).min(grid.read().cycles);
 
-    Effect::new(move |was_at_an_end: Option<bool>| {
+    Effect::new(move |last_before: Option<u32>| {
         let (position, last) = (position.get(), stepper.last_position());
-        // A figure that opens on its last step, or stays there as a slider moves, shows its beginning.
-        if position < last || was_at_an_end == Some(false) {
+        // At the end of a run that a slider is changing, the reader's view stays where it is.
+        if has_player && (position < last || last_before == Some(last)) {
             untrack(|| parts.keep_in_view(position.saturating_sub(1), follows_rows));
         }
-        position == 0 || position == last
+        last
     });
     let note_scroll = move |_| scrolled.set(parts.corner().unwrap_or_default());
     let seek = move |event: MouseEvent| {
-        if let Some(cycle) = parts.cycle_at(event.client_x().into()) {
+        if let Some(cycle) = parts.cycle_at(event.client_x().into()).filter(|_| has_player) {
             stepper.go_to(cycle + 1);
         }
     };
@@ -86,7 +88,7 @@ pub fn CycleGrid(
         move || format!("--cycles:{};--rows:{}", grid.read().cycles, grid.read().rows.len());
     view! {
         <div class="cycle-grid" node_ref=parts.scroller tabindex="0" role="img" aria-label=label on:scroll=note_scroll>
-            <div class="cycle-sheet" style=extent on:click=seek>
+            <div class="cycle-sheet" class:played=has_player style=extent on:click=seek>
                 <div class="cycle-head">
                     <div class="cycle-row cycle-ruler"><b>"Cycle"</b>{numbers}</div>
                     {move || rows(0..1)}

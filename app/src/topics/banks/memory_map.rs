@@ -12,11 +12,13 @@ pub fn view(run: Memo<Run>, walk: Memo<Walk>, elapsed: Memo<u32>) -> AnyView {
     let heads = move || (0..banks.get()).map(|bank| view! { <b>{bank}</b> }).collect_view();
     let words = move || {
         let (run, walk, banks) = (run.read(), walk.get(), banks.get());
+        let cycles = run.cycles();
         let word = |word: u32| {
             let access = run.accesses.iter().find(|access| access.word == word).copied();
             let (busy, unread) =
                 (run.memory.busy, if walk.is_padding(word) { "padding" } else { "" });
-            let class = move || access.map_or(unread, |access| tone(access, busy, elapsed.get()));
+            let class =
+                move || access.map_or(unread, |access| tone(access, busy, elapsed.get(), cycles));
             view! { <span class=class>{word}</span> }
         };
         rows.get()
@@ -64,11 +66,11 @@ fn rows_near(run: &Run, elapsed: u32) -> Vec<u32> {
     rows.into_iter().skip(first).take(ROWS).collect()
 }
 
-fn tone(access: Access, busy: u32, elapsed: u32) -> &'static str {
+fn tone(access: Access, busy: u32, elapsed: u32, run_cycles: u32) -> &'static str {
     match elapsed {
         _ if elapsed <= access.offered => "tone-wanted",
         _ if elapsed <= access.start => "tone-data",
-        _ if elapsed <= access.start + busy => "tone-work",
+        _ if elapsed <= access.start + busy && elapsed < run_cycles => "tone-work",
         _ => "tone-light",
     }
 }

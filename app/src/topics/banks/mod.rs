@@ -26,9 +26,10 @@ pub fn view(panel: Panel) -> AnyView {
     });
 
     let surroundings = panel.surroundings;
-    let timeline = panel
-        .shows("timeline")
-        .then(|| surroundings.cell("banks-timeline", move || timeline::view(run, stepper)));
+    let timeline = panel.shows("timeline").then(|| {
+        surroundings
+            .cell("banks-timeline", move || timeline::view(run, stepper, panel.shows("player")))
+    });
     let player = panel.shows("player").then(|| view! { <StepperBar stepper narration /> });
     let map = panel.shows("memory").then(|| memory_map::view(run, walk, position));
     let source = panel.shows("source").then(|| {

@@ -8,11 +8,11 @@ use models::banks::{Access, Run, longest_wait};
 use crate::figures::Stepper;
 use crate::figures::cycle_grid::{CycleGrid, Grid, Row, Span};
 
-pub fn view(run: Memo<Run>, stepper: Stepper) -> AnyView {
+pub fn view(run: Memo<Run>, stepper: Stepper, has_player: bool) -> AnyView {
     let grid = Memo::new(move |_| Arc::new(grid(&run.read())));
     view! {
         <div class="banks-grid" class:crowded=move || { run.read().memory.banks > 16 }>
-            <CycleGrid grid stepper label="Timeline of the banks. The player describes each cycle." />
+            <CycleGrid grid stepper has_player label="Timeline of the banks. A row for each bank, and a column for each cycle." />
         </div>
         <ul class="figure-legend cycle-legend">
             <li><i class="tone-light"></i>"a read, with its word"</li>

@@ -9,10 +9,10 @@ use models::pipeline::{Core, Study};
 use super::Bench;
 use crate::figures::cycle_grid::{CycleGrid, Grid, Row, Span};
 
-pub fn view(Bench { study, stepper, .. }: Bench) -> AnyView {
+pub fn view(Bench { panel, study, stepper, .. }: Bench) -> AnyView {
     let grid = Memo::new(move |_| Arc::new(study.get().map(|it| grid(&it)).unwrap_or_default()));
     view! {
-        <CycleGrid grid stepper follows_rows=true label="Stage diagram. The player describes each cycle and each stall." />
+        <CycleGrid grid stepper has_player=panel.shows("player") follows_rows=true label="Stage diagram. A row for each instruction, and a column for each cycle." />
         <ul class="figure-legend cycle-legend">
             <li>"F fetch · D decode · X execute · M memory · W write back"</li>
             <li><i class="tone-data"></i>"data"</li>
@@ -25,7 +25,10 @@ pub fn view(Bench { study, stepper, .. }: Bench) -> AnyView {
 }
 
 fn grid(study: &Study) -> Grid {
-    let passages = study.timing.passages.iter().map(|passage| row(study, passage));
+    // Two threads drift apart, and their rows must still follow the clock.
+    let mut passages: Vec<&Passage> = study.timing.passages.iter().collect();
+    passages.sort_by_key(|passage| passage.fetch);
+    let passages = passages.into_iter().map(|passage| row(study, passage));
     let rows = [issue_row(study)].into_iter().chain(passages).collect();
     Grid { cycles: study.timing.cycles.len() as u32, rows }
 }

@@ -35,10 +35,9 @@ fn verdict(study: &Study, suggests: bool) -> (&'static str, String) {
     if study.is_transformed {
         return ("success", format!("Same values as the listing, by the interpreter: {results}."));
     }
+    let has_loop = study.execution.steps.len() > study.program.lines.len();
     let suggestion = match suggests && study.timing.stalls() > 0 {
-        true if study.program.labels.is_empty() => {
-            " Move instructions with the arrows until nothing stalls."
-        }
+        true if !has_loop => " Move instructions with the arrows, to remove stalls.",
         true => " Try unrolling by 4, and then add the list scheduler.",
         false => "",
     };

@@ -43,7 +43,7 @@ pub fn pipeline_cycles(settings: &Settings) -> Option<Chart> {
         written[place].y, scheduled[place].y
     );
     if unrolls {
-        reading += &format!(" The fewest is {}, unrolled by {}.", best.y, best.x);
+        reading += &format!(" With it, the fewest is {}, unrolled by {}.", best.y, best.x);
     }
     let name = title.to_lowercase();
     Some(Chart {

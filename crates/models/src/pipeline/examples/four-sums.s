@@ -1,4 +1,4 @@
-# Four chains, joined at the end.
+# Four separate chains.
   mov r0, 0
   mov r1, 0
   mov r2, 0

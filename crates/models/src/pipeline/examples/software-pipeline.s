@@ -1,5 +1,5 @@
-# y = a * x + y, with three
-# iterations under way at once.
+# y = a * x + y, three
+# iterations at a time.
   load r0, a
   load r2, x[0]
   fmul r4, r0, r2
