@@ -68,6 +68,10 @@ impl Measurement {
         self.job.tick()
     }
 
+    pub fn progress_bar(self) -> AnyView {
+        self.job.progress_bar()
+    }
+
     pub fn traced(self) -> Option<Arc<TracedRun>> {
         self.traced.get()
     }

@@ -87,7 +87,8 @@ fn busy(session: Session) -> AnyView {
     };
     view! {
         <div class="notice busy" data-testid="progress">
-            <span class="spinner" />
+            <span class="spinner" hidden=move || session.measurement.stage().is_some() />
+            {session.measurement.progress_bar()}
             <p>{text}</p>
             <button class="button small" on:click=stop><Icon glyph=Glyph::Stop />"Stop"</button>
         </div>

@@ -73,11 +73,18 @@ impl Job {
         }
     }
 
+    /// It moves only between runs. A spinner would take some of a core from them, at every frame.
+    pub fn progress_bar(self) -> AnyView {
+        let share =
+            move || self.tick().map_or(0.0, |it| f64::from(it.done) / f64::from(it.total.max(1)));
+        view! { <progress class="job-progress" aria-hidden="true" value=share hidden=move || !self.is_running() /> }.into_any()
+    }
+
     /// Its progress with a Stop button, or else why it failed, or else nothing.
     pub fn status(self) -> AnyView {
         view! {
             <div class="notice busy job-status" hidden=move || !self.is_running()>
-                <span class="spinner" />
+                {self.progress_bar()}
                 <p>{move || self.tick().map(|tick| tick.to_string())}</p>
                 <button type="button" class="button small" on:click=move |_| self.stop()>
                     <Icon glyph=Glyph::Stop />"Stop"

@@ -6,6 +6,7 @@ use charts::number::{counted, short};
 use leptos::prelude::*;
 use models::statistics::ratio;
 
+use super::samples::empty_table;
 use super::{Contender, Job, REPEATS, Timed, caveats, sample_table, time_by_rounds};
 use crate::widgets::{Glyph, Icon};
 
@@ -75,7 +76,7 @@ pub fn TimingPanel(
     };
     let table = move || match stopwatch.results() {
         Some(results) => sample_table(&results),
-        None => waiting_rows(&contenders.read()),
+        None => empty_table(&contenders.read()),
     };
     let findings = move || {
         let results = stopwatch.results().filter(|_| !is_running.get() && !is_outdated.get())?;
@@ -103,20 +104,6 @@ pub fn TimingPanel(
 pub fn caveat_list(results: &[Timed]) -> AnyView {
     let notice = |text| view! { <div class="notice warning" data-testid="timing-caveat"><p>{text}</p></div> };
     caveats(results).into_iter().map(notice).collect_view().into_any()
-}
-
-/// They hold the table's space, so that the page does not jump when the first round ends.
-fn waiting_rows(contenders: &[Contender]) -> AnyView {
-    let row = |contender: &Contender| {
-        view! { <tr><th scope="row">{contender.label.clone()}</th><td class="sample-cell"><div class="sample-strip" /></td><td>"–"</td></tr> }
-    };
-    view! {
-        <table class="timing-table">
-            <thead><tr><th scope="col">"Not yet measured"</th><td class="sample-cell" /><th scope="col">"Median (ms)"</th></tr></thead>
-            <tbody>{contenders.iter().map(row).collect_view()}</tbody>
-        </table>
-    }
-    .into_any()
 }
 
 fn describe_method(results: &[Timed]) -> String {

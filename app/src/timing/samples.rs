@@ -4,7 +4,7 @@ use charts::number::short;
 use leptos::prelude::*;
 use models::statistics::ratio;
 
-use super::{Sample, Timed};
+use super::{Contender, Sample, Timed};
 
 /// The last column sets each row against the first.
 pub fn sample_table(results: &[Timed]) -> AnyView {
@@ -35,21 +35,50 @@ pub fn sample_table(results: &[Timed]) -> AnyView {
     };
     view! {
         <table class="timing-table" data-testid="samples">
-            <thead>
-                <tr>
-                    <th scope="col"><span class="provenance measured">"measured"</span></th>
-                    <th scope="col" class="sample-cell">"Each run, from 0 ms"</th>
-                    <th scope="col">"Median (ms)"</th>
-                    <th scope="col" class="sample-range">"Range"</th>
-                    <th scope="col">"Speed"</th>
-                </tr>
-            </thead>
+            {headings(view! { <span class="provenance measured">"measured"</span> }.into_any())}
             <tbody>{results.iter().map(row).collect_view()}</tbody>
         </table>
         <details class="timing-details">
             <summary>"Every sample, and what was printed"</summary>
             <dl>{results.iter().map(record).collect_view()}</dl>
         </details>
+    }
+    .into_any()
+}
+
+/// It holds the table's space, so that the page does not jump when the first round ends.
+pub fn empty_table(contenders: &[Contender]) -> AnyView {
+    let row = |contender: &Contender| {
+        view! {
+            <tr>
+                <th scope="row">{contender.label.clone()}</th>
+                <td class="sample-cell"><div class="sample-strip" /></td>
+                <td>"–"</td>
+                <td class="sample-range">"–"</td>
+                <td>"–"</td>
+            </tr>
+        }
+    };
+    view! {
+        <table class="timing-table">
+            {headings("Not yet run".into_any())}
+            <tbody>{contenders.iter().map(row).collect_view()}</tbody>
+        </table>
+    }
+    .into_any()
+}
+
+fn headings(corner: AnyView) -> AnyView {
+    view! {
+        <thead>
+            <tr>
+                <th scope="col">{corner}</th>
+                <th scope="col" class="sample-cell">"Each run, from 0 ms"</th>
+                <th scope="col">"Median (ms)"</th>
+                <th scope="col" class="sample-range">"Range"</th>
+                <th scope="col">"Speed"</th>
+            </tr>
+        </thead>
     }
     .into_any()
 }

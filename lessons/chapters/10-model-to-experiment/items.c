@@ -20,13 +20,14 @@ unsigned item(int i) {
 
 int main(void) {
   int in_order = N / 100 * SERIAL;
-  wsp_getworkspan();  // the graph starts here
+  wsp_t start = wsp_getworkspan();  // the graph starts here
   for (int i = 0; i < in_order; i++)
     result[i] = item(i);
 #pragma cilk grainsize GRAIN
   cilk_for (int i = in_order; i < N; i++)
     result[i] = item(i);
-  wsp_getworkspan();  // and ends here
+  wsp_t end = wsp_getworkspan();  // and ends here
+  wsp_dump(wsp_sub(end, start), "The loop");
 
   unsigned checksum = 0;
   for (int i = 0; i < N; i++) checksum += result[i];

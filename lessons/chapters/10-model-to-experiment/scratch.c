@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #define KIB 32  // slider 1..32: size of a block
-#define N 256  // slider 16..1024 large 400000: items
+#define N 256  // slider 16..1024 large 1500000: items
 #define GRAIN 8  // slider 1..64 large 512
 
 unsigned result[N];

@@ -88,7 +88,7 @@ fn table(pins: RwSignal<Vec<Pin>>, now: Option<Arc<Timings>>) -> Option<AnyView>
         "Speed".to_string(),
     ];
     let table = view! {
-        <table class="timing-table" data-testid="pins">
+        <table class="timing-table pin-table" data-testid="pins">
             <caption class="hint">
                 "Medians and ranges, in milliseconds. Speed is on all the cores, against the first row."
                 <span class="provenance measured">"measured"</span>
