@@ -16,6 +16,7 @@ pub mod knobs;
 pub mod laws;
 pub mod layout;
 pub mod machine;
+pub mod mapping;
 pub mod pipeline;
 pub mod player;
 pub mod rayon;

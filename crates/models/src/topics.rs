@@ -11,6 +11,7 @@ pub const TOPICS: &[&Topic] = &[
     &crate::banks::TOPIC,
     &crate::pipeline::TOPIC,
     &crate::rayon::TOPIC,
+    &crate::mapping::TOPIC,
 ];
 
 #[derive(Debug)]
@@ -48,6 +49,7 @@ pub fn facts_of(id: &str) -> Option<Facts> {
     const FACTS: &[(&str, Facts)] = &[
         ("banks", crate::banks::facts),
         ("pipeline", crate::pipeline::facts),
+        ("mapping", crate::mapping::facts),
     ];
     FACTS.iter().find(|(of, _)| *of == id).map(|&(_, facts)| facts)
 }

@@ -11,6 +11,7 @@ mod generators;
 mod graph;
 mod layout;
 mod machine;
+mod mapping;
 mod measured;
 mod other_order;
 mod pipeline;
