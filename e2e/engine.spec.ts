@@ -1,10 +1,8 @@
 // The page outlives whatever happens to its workers, with or without cross-origin isolation.
 
-import type { Page } from "@playwright/test";
+import { FOLDER, servePlainlyInFolder } from "./support/plain-host.ts";
 import { ENDLESS, mainDoing, printing } from "./support/programs.ts";
 import { expect, test } from "./support/test.ts";
-
-const FOLDER = "./a/folder/";
 
 for (const isIsolated of [true, false]) {
   test.describe(isIsolated ? "isolated" : "on a plain host, in a sub-folder", () => {
@@ -70,16 +68,5 @@ for (const file of ["analysis-worker.js", "runtime_wasm_bg.wasm"]) {
     await page.context().unrouteAll();
     await lab.button("Restart the engine").click();
     await lab.waitUntilDrawn();
-  });
-}
-
-/** Moves the whole site into a folder, and drops the headers that isolate it. */
-async function servePlainlyInFolder(page: Page): Promise<void> {
-  await page.context().route("**/*", async (route) => {
-    const url = route.request().url();
-    if (!url.includes(FOLDER.slice(1))) return route.abort();
-    const response = await route.fetch({ url: url.replace(FOLDER.slice(1), "/") });
-    const headers = { "content-type": response.headers()["content-type"] ?? "" };
-    await route.fulfill({ response, headers });
   });
 }

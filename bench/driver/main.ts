@@ -8,6 +8,7 @@ import { measureCache } from "./cache.ts";
 import { measureGraphs } from "./graphs.ts";
 import { measureIdle } from "./idle.ts";
 import { type LabRow, measureLab } from "./lab.ts";
+import { type MappingRow, measureMapping } from "./mapping.ts";
 import { measureNative, type NativeRow } from "./native.ts";
 import { measurePrediction, type PredictionRow } from "./prediction.ts";
 import { EXTRAS, KERNELS, measureRuntime, type RuntimeRow } from "./runtime.ts";
@@ -20,6 +21,7 @@ const PARTS = [
   "cache",
   "graphs",
   "prediction",
+  "mapping",
   "runtime",
   "extras",
   "native",
@@ -51,6 +53,7 @@ const report = {
   idle: [] as LabRow[],
   lab: [] as LabRow[],
   tools: [] as LabRow[],
+  mapping: [] as MappingRow[],
   graphs: [] as LabRow[],
   cache: [] as LabRow[],
   prediction: [] as PredictionRow[],
@@ -67,6 +70,9 @@ for (const name of browsers) {
     report.runtime.push(...(await race(kernels)));
     report.extras.push(...(await race(extras)));
     if (parts.includes("idle")) report.idle.push(...(await measureIdle(page, site, name)));
+    if (parts.includes("mapping")) {
+      report.mapping.push(...(await measureMapping(page, site, { browser: name, samples })));
+    }
     if (parts.includes("lab")) report.lab.push(...(await measureLab(page, site, name)));
     if (parts.includes("graphs")) report.graphs.push(...(await measureGraphs(page, site, name)));
     if (parts.includes("tools")) report.tools.push(...(await measureTools(page, site, name)));

@@ -5,6 +5,7 @@ pub mod guest;
 mod runner;
 mod scheduler;
 mod scripting;
+mod units;
 
 #[cfg(target_feature = "atomics")]
 pub use wasm_bindgen_rayon::init_thread_pool;

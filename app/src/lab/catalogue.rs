@@ -3,8 +3,9 @@
 use leptos::prelude::*;
 use models::graph::CostModel;
 use models::graph::topic::TOPIC as GRAPHS;
-use protocol::SourceFile;
+use protocol::{Program, SourceFile};
 
+use super::drafts::Drafts;
 use super::state::{Draft, LabState};
 use crate::route::Route;
 
@@ -70,6 +71,11 @@ impl Entry {
     pub fn original(&self) -> Draft {
         let file = SourceFile { name: self.file_name.into(), text: self.source.into() };
         self.visiting_state().map_or(Draft { files: vec![file], ..Draft::default() }, |it| it.draft)
+    }
+
+    /// With the reader's edits, at the size that is drawn.
+    pub fn program(&self) -> Program {
+        LabState::new(self, Drafts::new(*self).load()).program()
     }
 
     pub fn all() -> impl Iterator<Item = Entry> {

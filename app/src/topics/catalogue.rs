@@ -9,6 +9,7 @@ const LABS: &[(&str, fn(Panel) -> AnyView)] = &[
     ("graphs", super::graphs::lab),
     ("rayon", super::rayon::lab),
     ("cache", super::cache::lab),
+    ("mapping", super::mapping::view),
     ("timings", super::timings::lab),
     ("banks", super::banks::view),
     ("pipeline", super::pipeline::view),

@@ -9,6 +9,7 @@ mod controls;
 mod figure;
 mod graphs;
 mod index;
+mod mapping;
 mod page;
 mod panel;
 mod pipeline;

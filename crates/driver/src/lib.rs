@@ -143,6 +143,12 @@ impl<M: Machine> Driver<M> {
                 Reply::Scalability(self.scalability(&asked, watcher)?).into()
             }
             Request::Ir(program) => Reply::Ir(self.ir(&program)?).into(),
+            Request::Description(program) => {
+                Reply::Description(self.describe(&program, watcher)?).into()
+            }
+            Request::Trial(_) => {
+                return Err(Failure::Refused("Only a browser has real units.".into()));
+            }
             Request::Build(asked) => Reply::Build(self.build(&asked, watcher)?).into(),
         })
     }

@@ -9,6 +9,7 @@ pub mod cache;
 pub mod course;
 pub mod graph_file;
 pub mod inspection;
+pub mod mapping;
 mod picture;
 mod report;
 pub mod run;
@@ -76,6 +77,10 @@ pub enum Request {
     OtherOrder(inspection::OtherOrderRequest),
     Scalability(inspection::ScalabilityRequest),
     Ir(Program),
+    /// What the mapping lab needs to know of a program.
+    Description(Program),
+    /// The mapping lab's experiment, on the real units. Only the engine can answer it.
+    Trial(mapping::TrialRequest),
     /// WebAssembly for a real run.
     Build(BuildRequest),
 }
@@ -104,6 +109,8 @@ pub enum Reply {
     OtherOrder(Box<Picture>),
     Scalability(inspection::Scalability),
     Ir(Vec<inspection::IrStage>),
+    Description(models::mapping::Task),
+    Trial(Box<models::mapping::trial::TrialReport>),
     Build(Build),
     Failed(Failure),
 }
@@ -132,6 +139,8 @@ pub enum Channel {
     Races,
     Scalability,
     Ir,
+    Description,
+    Trial,
     Build,
 }
 
@@ -178,6 +187,8 @@ impl Request {
             Request::Races(_) => Channel::Races,
             Request::Scalability(_) => Channel::Scalability,
             Request::Ir(_) => Channel::Ir,
+            Request::Description(_) => Channel::Description,
+            Request::Trial(_) => Channel::Trial,
             Request::Build(_) => Channel::Build,
         }
     }

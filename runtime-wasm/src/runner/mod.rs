@@ -12,6 +12,7 @@ mod pass;
 mod tracer;
 mod warm_up;
 
+pub use clock::RunClock;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_name = engineModule)]

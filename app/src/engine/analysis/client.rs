@@ -46,6 +46,7 @@ impl Station {
             Channel::Prediction | Channel::Scalability | Channel::Ir => Station::Predictions,
             Channel::Races | Channel::Cache | Channel::CacheFrame => Station::Races,
             Channel::MissCurve | Channel::Traffic => Station::Predictions,
+            Channel::Description | Channel::Trial => Station::Sweeps,
             _ => Station::Pictures,
         }
     }

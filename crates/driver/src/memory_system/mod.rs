@@ -1,5 +1,6 @@
 //! Feeds the cache model with a program's accesses, or a trace's.
 
+mod description;
 mod stepping;
 mod stream;
 

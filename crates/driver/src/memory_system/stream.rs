@@ -91,7 +91,7 @@ impl<M: Machine> Driver<M> {
     }
 
     /// A quick first run finds the region, so that the second simulates nothing outside it.
-    fn stream_program(
+    pub(super) fn stream_program(
         &mut self,
         program: &Program,
         setup: &CacheSetup,

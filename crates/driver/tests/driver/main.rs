@@ -1,6 +1,7 @@
 //! Requests answered by a driver on the interpreter, as the page would send them.
 
 mod caches;
+mod descriptions;
 mod examples;
 mod graph_files;
 mod ir;

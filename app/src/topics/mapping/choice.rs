@@ -1,0 +1,129 @@
+//! The choice for one task: every candidate, with its times, its score and what became of it.
+
+use charts::number::{percent, short};
+use leptos::prelude::*;
+use models::Provenance::Model;
+use models::mapping::choice::{Candidate, Choice};
+use models::mapping::{Scenario, Task};
+
+use super::{Lab, heading, words};
+
+/// A bar that is longer than this many of the winner's runs off the end.
+const LONGEST_BAR: f64 = 4.0;
+
+pub fn view(lab: Lab) -> AnyView {
+    let menu = lab.panel.offers("task").then(|| task_menu(lab));
+    view! {
+        {heading("One task, on every unit", Model.into(), menu.into_any())}
+        {move || table(&lab.scenario.read())}
+    }
+    .into_any()
+}
+
+fn task_menu(Lab { panel, scenario, .. }: Lab) -> AnyView {
+    let names = Memo::new(move |_| scenario.read().task_names.clone());
+    let option = move |(index, name): (usize, String)| {
+        let is_chosen = move || scenario.read().shape.operator == index;
+        view! { <option value=name.clone() prop:selected=is_chosen>{name.clone()}</option> }
+    };
+    view! {
+        <label class="figure-menu">
+            <span>"Task"</span>
+            <select aria-label="Task" on:change=move |event| panel.set("task", &event_target_value(&event))>
+                {move || names.get().into_iter().enumerate().map(option).collect_view()}
+            </select>
+        </label>
+    }
+    .into_any()
+}
+
+fn table(scenario: &Scenario) -> AnyView {
+    let choice = scenario.choice();
+    let (alone, splits) = choice.candidates.split_at(scenario.platform.units.len());
+    let merit = |it: &Candidate| (it != choice.winner(), it.score);
+    let split = splits.iter().reduce(|best, it| if merit(it) < merit(best) { it } else { best });
+    let longest = alone.iter().map(|it| it.estimate.latency()).fold(0.0, f64::max);
+    let full_bar = longest.min(LONGEST_BAR * choice.winner().estimate.latency());
+    let rows: Vec<_> =
+        alone.iter().chain(split).map(|it| row(scenario, &choice, it, full_bar)).collect();
+    let task = scenario.shape.task(&scenario.tasks);
+    let no_split = split.is_none().then(|| {
+        let why = if task.can_be_split() { "None is worth starting" } else { "Too little parallelism" };
+        view! { <tr class="dropped"><th scope="row">"A split"<small>{why}</small></th><td colspan="8" /></tr> }
+    });
+    let titles = ["Compute", "Transfer", "Start-up", "Latency", "Interval", "Energy", "Score"];
+    view! {
+        <p class="hint">{describe(&task)}</p>
+        <div class="mapping-scroll" tabindex="0" role="group" aria-label="Candidates">
+            <table class="mapping-table" data-testid="candidates">
+                <thead>
+                    <tr>
+                        <th scope="col">"Unit"</th>
+                        <td />
+                        {titles.into_iter().map(|title| view! { <th scope="col">{title}</th> }).collect_view()}
+                    </tr>
+                </thead>
+                <tbody>{rows} {no_split}</tbody>
+            </table>
+        </div>
+        <p class="mapping-reading" data-testid="reason">{explain(scenario, &choice)}</p>
+    }
+    .into_any()
+}
+
+fn row(scenario: &Scenario, choice: &Choice, candidate: &Candidate, full_bar: f64) -> AnyView {
+    let Candidate { estimate, dominated_by, .. } = candidate;
+    let start_up = estimate.fill + estimate.dispatch;
+    let times =
+        [estimate.compute, estimate.transfer, start_up, estimate.latency(), estimate.interval()];
+    let score =
+        if dominated_by.is_some() { "–".into() } else { format!("{:.2}", candidate.score) };
+    let cells = times.into_iter().map(words::time).chain([words::energy(estimate.energy()), score]);
+    let width = |seconds: f64| format!("{:.2}%", 100.0 * seconds / full_bar);
+    view! {
+        <tr class:chosen={candidate == choice.winner()} class:dropped=dominated_by.is_some()>
+            <th scope="row">
+                {words::placement(&scenario.platform, &candidate.placement)}
+                <small>{words::verdict(&scenario.platform, choice, candidate)}</small>
+            </th>
+            <td class="mapping-bar">
+                <div class:cut={estimate.latency() > full_bar}>
+                    <i class="overhead" style:width=width(start_up) />
+                    <i style:width=width(estimate.busy()) />
+                </div>
+            </td>
+            {cells.map(|text| view! { <td>{text}</td> }).collect_view()}
+        </tr>
+    }
+    .into_any()
+}
+
+fn describe(task: &Task) -> String {
+    let jumping = match task.jumping < 1.0 {
+        true => format!(" in {} of accesses", percent(task.jumping)),
+        false => String::new(),
+    };
+    let [operations, bytes, stride, parallelism] =
+        [task.operations, task.bytes, task.stride, task.parallelism].map(short);
+    format!(
+        "{operations} operations, {bytes} bytes, stride {stride}{jumping}, parallelism {parallelism}."
+    )
+}
+
+fn explain(scenario: &Scenario, choice: &Choice) -> String {
+    let (winner, raw) = (choice.winner(), choice.largest_raw_sum());
+    let weighted = scenario.weights.shares().into_iter().zip(winner.normalised);
+    let terms =
+        weighted.zip(["latency", "interval", "energy"]).filter(|((weight, _), _)| *weight > 0.0);
+    let terms: Vec<_> = terms
+        .map(|((weight, value), aim)| format!("{} × {value:.2} for {aim}", short(weight)))
+        .collect();
+    format!(
+        "The lowest score is that of {}: {}, where 1.00 is the best on offer. Taking the largest raw sum \
+         of compute and transfer would pick {} ({}).",
+        scenario.platform.name(winner.placement.units),
+        terms.join(" + "),
+        scenario.platform.name(raw.placement.units),
+        words::against(raw.estimate.latency(), winner.estimate.latency()),
+    )
+}

@@ -1,0 +1,58 @@
+// The mapping lab, as a learner sees it.
+
+import type { Locator, Page } from "@playwright/test";
+
+export class MappingPage {
+  readonly narration: Locator;
+  readonly chosen: Locator;
+  readonly measured: Locator;
+  readonly missingWorkers: Locator;
+
+  constructor(readonly page: Page) {
+    this.narration = page.getByTestId("narration");
+    this.chosen = page.getByTestId("candidates").locator(".chosen th");
+    this.measured = page.getByTestId("measured-strategies").getByRole("rowheader");
+    this.missingWorkers = page.getByTestId("no-workers");
+  }
+
+  async open(folder = "./"): Promise<void> {
+    await this.page.goto(`${folder}#/labs/mapping`);
+    await this.chosen.waitFor();
+  }
+
+  press(name: string): Promise<void> {
+    return this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  slide(name: string, stop: number): Promise<void> {
+    return this.page.getByRole("slider", { name, exact: true }).fill(`${stop}`);
+  }
+
+  mechanism(name: string): Locator {
+    return this.page.getByRole("checkbox", { name });
+  }
+
+  async switches(): Promise<number> {
+    return Number(await this.page.locator("[data-metric=Switches]").textContent());
+  }
+
+  description(name: string): Locator {
+    return this.page.getByRole("group", { name });
+  }
+
+  async rewrite(name: string, text: string): Promise<void> {
+    await this.description(name).getByRole("textbox").fill(text);
+  }
+
+  async describe(example: string): Promise<void> {
+    await this.page.getByRole("combobox", { name: "Program" }).selectOption(example);
+    await this.press("Analyse and add");
+  }
+
+  /** The shortest stream, once. */
+  async runBriefly(): Promise<void> {
+    await this.slide("Length", 0);
+    await this.slide("Real rounds", 1);
+    await this.press("Run on this device");
+  }
+}
