@@ -132,3 +132,19 @@ fn a_fine_grain_raises_the_parallelism_but_not_the_burdened_one() {
     let [plain, burdened] = values("example = 'skewed'\nsliders = { GRAIN = 16 }", expressions);
     assert!(plain > 10.0 && burdened < 2.0, "{plain} {burdened}");
 }
+
+#[test]
+fn hysteresis_stops_flapping_and_the_floor_saves_tiny_tasks() {
+    let keys = "lab = 'mapping'\nsettings = { switching = 0, variance = 0, cool_down = 0 }";
+    let expressions = [
+        "f.switches[stream = 'crossover', hysteresis = 0]",
+        "f.switches[stream = 'crossover']",
+        "f.adaptive_time[stream = 'tiny', floor = 0] / f.best_fixed_time[stream = 'tiny']",
+        "f.adaptive_time[stream = 'tiny'] / f.best_fixed_time[stream = 'tiny']",
+        "f.raw_latency / f.scalar_latency",
+    ];
+    let [flapping, calm, asking, reusing, raw] = values(keys, expressions);
+    assert!(flapping > 40.0 && calm <= flapping / 10.0, "{flapping} {calm}");
+    assert!(asking > 1.0 && reusing < 1.0, "{asking} {reusing}");
+    assert_eq!(raw, 1.0);
+}
