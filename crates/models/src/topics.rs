@@ -10,8 +10,8 @@ pub const TOPICS: &[&Topic] = &[
     &crate::fit::lab::TOPIC,
     &crate::banks::TOPIC,
     &crate::pipeline::TOPIC,
-    &crate::rayon::TOPIC,
     &crate::mapping::TOPIC,
+    &crate::rayon::TOPIC,
 ];
 
 #[derive(Debug)]

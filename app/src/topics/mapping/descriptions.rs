@@ -60,8 +60,9 @@ fn editor(
     tools: AnyView,
 ) -> AnyView {
     let (text, label) = (panel.text(name), panel.knob(name).label);
+    // A description is coloured as a listing is: a word, some numbers, and comments after `#`.
     let document =
-        Memo::new(move |_| Document { key: name.to_owned(), text: text.get().to_string() });
+        Memo::new(move |_| Document { key: "listing.s".to_owned(), text: text.get().to_string() });
     let on_edit = Callback::new(move |edited: String| {
         if *edited != **text.read_untracked() {
             panel.set(name, &edited);
