@@ -13,7 +13,7 @@ mod player;
 mod timeline;
 mod workers;
 
-pub use canvas::{Brush, Palette, Surface, use_palette, worker_class};
+pub use canvas::{Brush, Palette, Surface, distance, towards, use_palette, worker_class};
 pub use chart::{
     AmdahlChart, ChartView, GrainChart, GustafsonChart, KarpFlattChart, ParallelismChart,
     RooflineChart, SpeedupChart,
@@ -22,5 +22,5 @@ pub use charts::gallery::MeasuredTime;
 pub use focus::Focus;
 pub use graph::{Flag, TaskGraph};
 pub use player::{Narration, Playback, Player, PlayerControls, Stepper, StepperBar};
-pub use timeline::Timeline;
+pub use timeline::{PlainRows, PlainTimeline, Timeline};
 pub use workers::WorkerPanel;

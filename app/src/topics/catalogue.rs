@@ -10,6 +10,7 @@ const LABS: &[(&str, fn(Panel) -> AnyView)] = &[
     ("rayon", super::rayon::lab),
     ("cache", super::cache::lab),
     ("mapping", super::mapping::view),
+    ("network", super::network::lab),
     ("timings", super::timings::lab),
     ("banks", super::banks::view),
     ("pipeline", super::pipeline::view),

@@ -10,6 +10,7 @@ mod figure;
 mod graphs;
 mod index;
 mod mapping;
+mod network;
 mod page;
 mod panel;
 mod pipeline;

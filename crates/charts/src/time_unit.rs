@@ -35,6 +35,11 @@ impl TimeUnit {
         self.size <= 1.0
     }
 
+    /// The unit that suits so many nanoseconds.
+    pub fn of_nanoseconds(length: u64) -> Self {
+        Self::new(Provenance::Measured, length)
+    }
+
     pub fn count(self, time: f64) -> f64 {
         time / self.size
     }

@@ -18,6 +18,7 @@ pub mod layout;
 pub mod machine;
 pub mod mapping;
 pub mod pipeline;
+pub mod network;
 pub mod player;
 pub mod rayon;
 pub mod simulate;

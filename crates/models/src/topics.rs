@@ -7,6 +7,7 @@ use crate::knobs::{Knob, Settings};
 pub const TOPICS: &[&Topic] = &[
     &crate::graph::topic::TOPIC,
     &crate::cache::lab::TOPIC,
+    &crate::network::TOPIC,
     &crate::fit::lab::TOPIC,
     &crate::banks::TOPIC,
     &crate::pipeline::TOPIC,
@@ -50,6 +51,7 @@ pub fn facts_of(id: &str) -> Option<Facts> {
         ("banks", crate::banks::facts),
         ("pipeline", crate::pipeline::facts),
         ("mapping", crate::mapping::facts),
+        ("network", crate::network::facts),
     ];
     FACTS.iter().find(|(of, _)| *of == id).map(|&(_, facts)| facts)
 }

@@ -1,13 +1,16 @@
 //! Paints the timeline.
 
 use charts::{Colour, number};
-use models::layout::{NodeId, Scene};
+use models::layout::NodeId;
 use models::player::{Activity, Bin, Row, Segment, Timeline};
 
 use super::lanes::Lanes;
 use crate::figures::canvas::Brush;
 
-pub fn rows(brush: &Brush, lanes: &Lanes, timeline: &Timeline, scene: &Scene) {
+/// Gives a node's label.
+pub type Names<'a, 'text> = &'a dyn Fn(NodeId) -> Option<&'text str>;
+
+pub fn rows(brush: &Brush, lanes: &Lanes, timeline: &Timeline, names: Names) {
     let (left, thickness) = (lanes.time.start, lanes.thickness());
     for worker in 0..lanes.count {
         let corner = (left, lanes.middle(worker) - thickness / 2.0);
@@ -23,7 +26,7 @@ pub fn rows(brush: &Brush, lanes: &Lanes, timeline: &Timeline, scene: &Scene) {
                     lanes,
                     worker,
                     segments,
-                    scene,
+                    names,
                     brush.palette.on_worker(worker),
                 );
             }
@@ -35,10 +38,10 @@ pub fn rows(brush: &Brush, lanes: &Lanes, timeline: &Timeline, scene: &Scene) {
 }
 
 /// The labels alone, in a colour that reads on a dimmed bar.
-pub fn veiled_names(brush: &Brush, lanes: &Lanes, timeline: &Timeline, scene: &Scene) {
+pub fn veiled_names(brush: &Brush, lanes: &Lanes, timeline: &Timeline, names: Names) {
     for (worker, row) in timeline.rows.iter().enumerate() {
         if let Row::Segments(segments) = row {
-            name_segments(brush, lanes, worker, segments, scene, brush.palette.ink);
+            name_segments(brush, lanes, worker, segments, names, brush.palette.ink);
         }
     }
 }
@@ -89,7 +92,7 @@ fn name_segments(
     lanes: &Lanes,
     worker: usize,
     segments: &[Segment],
-    scene: &Scene,
+    names: Names,
     colour: Colour,
 ) {
     let size = lanes.font_size * 0.9;
@@ -98,14 +101,14 @@ fn name_segments(
     }
     brush.font(size, 550, "center");
     for segment in segments {
-        let Some(node) = segment.node.and_then(|node| scene.nodes.get(node as usize)) else {
+        let Some(label) = segment.node.and_then(names) else {
             continue;
         };
         let (left, right) = (lanes.column(segment.start), lanes.column(segment.end));
         let room = right - left - size;
-        if room > size && brush.text_width(&node.label) <= room {
+        if room > size && brush.text_width(label) <= room {
             let middle = ((left + right) / 2.0, lanes.middle(worker));
-            brush.text(&node.label, middle, colour);
+            brush.text(label, middle, colour);
         }
     }
 }

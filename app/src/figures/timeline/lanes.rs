@@ -18,19 +18,24 @@ pub struct Lanes {
 }
 
 impl Lanes {
-    pub fn new(
-        summary: &Summary,
-        until: u64,
-        (width, height): (f64, f64),
-        font_size: f64,
-    ) -> Option<Self> {
+    pub fn new(summary: &Summary, until: u64, size: (f64, f64), font_size: f64) -> Option<Self> {
         let unit = TimeUnit::of(summary, until);
         let [start, end] = [summary.timeline.start, summary.timeline.end.max(until)]
             .map(|it| unit.count(it as f64));
         let whole = unit.is_whole();
         let axis = Axis { whole, ..Axis::new("", Scale::Linear).from(start).up_to(end) };
-        let time = Ruler::new(&axis, [], (font_size * 2.0, width - 1.0), font_size * 6.0);
-        let count = summary.timeline.rows.len().max(1);
+        Self::along(&axis, unit, summary.timeline.rows.len(), size, font_size)
+    }
+
+    pub fn along(
+        axis: &Axis,
+        unit: TimeUnit,
+        rows: usize,
+        (width, height): (f64, f64),
+        font_size: f64,
+    ) -> Option<Self> {
+        let time = Ruler::new(axis, [], (font_size * 2.0, width - 1.0), font_size * 6.0);
+        let count = rows.max(1);
         let bottom = height - font_size * 1.5;
         let lanes = Self { time, unit, count, pitch: bottom / count as f64, bottom, font_size };
         (bottom > 0.0 && width > font_size * 4.0).then_some(lanes)
@@ -42,6 +47,11 @@ impl Lanes {
 
     pub fn time_at(&self, column: f64) -> u64 {
         (self.time.value(column) * self.unit.size).round() as u64
+    }
+
+    /// The style of the cursor, which veils all that comes after a time.
+    pub fn veil(&self, time: u64) -> String {
+        format!("display:block;left:{}px;height:{}px", self.column(time), self.bottom)
     }
 
     pub fn middle(&self, worker: usize) -> f64 {

@@ -2,17 +2,19 @@
 
 mod draw;
 mod lanes;
+mod plain;
 
 use std::sync::Arc;
 
 use charts::{TimeUnit, number};
 use leptos::prelude::*;
-use models::layout::Scene;
+use models::layout::{NodeId, Scene};
 use models::player::{Activity, Frame, Segment, Summary};
 use protocol::Drawing;
 use web_sys::PointerEvent;
 
 use self::lanes::Lanes;
+pub use self::plain::{PlainRows, PlainTimeline};
 use super::canvas::{Brush, Surface, pointer_position, use_palette};
 use super::focus::{Focus, Subject};
 
@@ -39,12 +41,8 @@ pub fn Timeline(
     Effect::new(move |_| {
         let palette = palette.read();
         let (brush, drawing) = (Brush::begin(rows, &palette)?, drawing.get()?);
-        draw::rows(
-            &brush,
-            lanes.read().as_ref()?,
-            &drawing.summary.timeline,
-            drawing.scene.as_ref()?,
-        );
+        let (timeline, scene) = (&drawing.summary.timeline, drawing.scene.as_ref()?);
+        draw::rows(&brush, lanes.read().as_ref()?, timeline, &|node| label(scene, node));
         Some(())
     });
     Effect::new(move |_| {
@@ -63,14 +61,14 @@ pub fn Timeline(
         let palette = palette.read();
         let (brush, drawing) = (Brush::begin(names, &palette)?, drawing.get()?);
         let (timeline, scene) = (&drawing.summary.timeline, drawing.scene.as_ref()?);
-        draw::veiled_names(&brush, lanes.read().as_ref()?, timeline, scene);
+        draw::veiled_names(&brush, lanes.read().as_ref()?, timeline, &|node| label(scene, node));
         Some(())
     });
     let past = move || Some(format!("inset(0 0 0 {}px)", lanes.get()?.column(frame.get()?.time)));
 
     let pointed = RwSignal::new(None::<(usize, Segment)>);
     let seek = move |event: &PointerEvent| {
-        if let Some(lanes) = lanes.get_untracked() {
+        if let Some(lanes) = lanes.get_untracked().filter(|_| is_seeking(rows, event)) {
             on_seek.run(lanes.time_at(pointer_position(rows, event).0));
         }
     };
@@ -89,30 +87,11 @@ pub fn Timeline(
         pointed.set(found);
         focus.hover(subject);
     };
-    let press = move |event: PointerEvent| {
-        rows.capture(&event);
-        // A finger that lands may be about to scroll the page.
-        if event.button() == 0 && event.pointer_type() != "touch" {
-            seek(&event);
-        }
-    };
-    let lift = move |event: PointerEvent| {
-        if event.pointer_type() == "touch" {
-            seek(&event);
-        }
-    };
     let drag = move |event: PointerEvent| {
-        let is_dragging = event.buttons() == 1;
-        let is_sideways = event.movement_x().abs() >= event.movement_y().abs();
-        if rows.has_captured(&event) && is_dragging && is_sideways {
-            seek(&event);
-        }
-        point(Some(&event).filter(|_| !is_dragging));
+        seek(&event);
+        point(Some(&event).filter(|_| event.buttons() != 1));
     };
-    let future = move || {
-        let (lanes, time) = (lanes.get()?, frame.get()?.time);
-        Some(format!("display:block;left:{}px;height:{}px", lanes.column(time), lanes.bottom))
-    };
+    let future = move || Some(lanes.get()?.veil(frame.get()?.time));
     let tooltip = move || {
         let ((worker, segment), lanes) = (pointed.get()?, lanes.get()?);
         let (start, end) = (lanes.column(segment.start), lanes.column(segment.end));
@@ -139,8 +118,8 @@ pub fn Timeline(
                 class="timeline-rows"
                 role="img"
                 aria-label=move || drawing.get().map_or("Timeline".into(), |it| text_alternative(&it.summary))
-                on:pointerdown=press
-                on:pointerup=lift
+                on:pointerdown=move |event| seek(&event)
+                on:pointerup=move |event| seek(&event)
                 on:pointermove=drag
                 on:pointerleave=move |_| point(None)
             >
@@ -162,6 +141,27 @@ pub fn Timeline(
         </div>
     }
     .into_any()
+}
+
+/// Whether a press, a lift or a move of the pointer asks for the time under it.
+fn is_seeking(rows: Surface, event: &PointerEvent) -> bool {
+    let is_finger = event.pointer_type() == "touch";
+    match event.type_().as_str() {
+        "pointerdown" => {
+            rows.capture(event);
+            // A finger that lands may be about to scroll the page.
+            event.button() == 0 && !is_finger
+        }
+        "pointerup" => is_finger,
+        _ => {
+            let is_sideways = event.movement_x().abs() >= event.movement_y().abs();
+            rows.has_captured(event) && event.buttons() == 1 && is_sideways
+        }
+    }
+}
+
+fn label(scene: &Scene, node: NodeId) -> Option<&str> {
+    Some(&scene.nodes.get(node as usize)?.label)
 }
 
 fn clock(summary: &Summary, frame: &Frame) -> String {

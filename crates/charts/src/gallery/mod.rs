@@ -2,6 +2,7 @@
 
 mod amdahl;
 mod banks;
+mod communication;
 mod crossover;
 mod grain;
 mod miss_curve;
@@ -18,6 +19,7 @@ use models::statistics::Spread;
 
 pub use self::amdahl::{Amdahl, amdahl};
 pub use self::banks::bank_rates;
+pub use self::communication::communication;
 pub use self::crossover::crossover;
 pub use self::grain::grain;
 pub use self::miss_curve::miss_curve;

@@ -13,6 +13,7 @@ mod layout;
 mod machine;
 mod mapping;
 mod measured;
+mod network;
 mod other_order;
 mod pipeline;
 mod player;
