@@ -18,11 +18,16 @@ pub struct TimeUnit {
 impl TimeUnit {
     /// The unit that suits this trace, on an axis that reaches at least as far as `until`.
     pub fn of(summary: &Summary, until: u64) -> Self {
+        if summary.provenance == Provenance::Measured {
+            return Self::of_nanoseconds(summary.makespan.max(until));
+        }
         let unit = summary.unit;
-        let (size, name) = match summary.makespan.max(until) {
-            _ if summary.provenance != Provenance::Measured => {
-                return Self { size: unit.size(), name: unit.measure.symbol(), exact: Some(unit) };
-            }
+        Self { size: unit.size(), name: unit.measure.symbol(), exact: Some(unit) }
+    }
+
+    /// The unit that suits so many nanoseconds.
+    pub fn of_nanoseconds(length: u64) -> Self {
+        let (size, name) = match length {
             0..1_000_000 => (1e3, "µs"),
             1_000_000..1_000_000_000 => (1e6, "ms"),
             _ => (1e9, "s"),
@@ -33,11 +38,6 @@ impl TimeUnit {
     /// Whether every time is a whole number of it.
     pub fn is_whole(self) -> bool {
         self.size <= 1.0
-    }
-
-    /// The unit that suits so many nanoseconds.
-    pub fn of_nanoseconds(length: u64) -> Self {
-        Self::new(Provenance::Measured, length)
     }
 
     pub fn count(self, time: f64) -> f64 {

@@ -8,7 +8,10 @@ use protocol::timings::{FitReport, FitRequest};
 pub fn fit_timings(request: &FitRequest) -> Result<FitReport, String> {
     let timings::Timings { mut series, mut notes } = timings::read(&request.table)?;
     let has_two_counts = |series: &Series| series.runs.iter().any(|run| run.0 != series.runs[0].0);
-    series.retain(has_two_counts);
+    if !series.iter().all(has_two_counts) {
+        notes.push("A series with only one number of workers is left out.".into());
+        series.retain(has_two_counts);
+    }
     let names = series.iter().map(|series| series.name.clone()).collect();
     let chosen = series.iter().find(|series| series.name == request.series).or(series.first());
     let (chosen, fit) = chosen

@@ -6,7 +6,7 @@ use rand_pcg::rand_core::Rng;
 
 const RUNS: [(u32, f64); 3] = [(1, 1200.5), (2, 650.25), (4, 350.125)];
 
-const SPELLINGS: [&str; 17] = [
+const SPELLINGS: [&str; 18] = [
     "workers,time\n1,1200.5\n2,650.25\n4,350.125\n",
     "Seconds,Threads\r\n1200.5,1\r\n650.25,2\r\n350.125,4",
     "\u{feff}Cores;Time (ms)\r1;1200,5\r2;650,25\r4;350,125\r;\r",
@@ -20,6 +20,7 @@ const SPELLINGS: [&str; 17] = [
     "```\n# procs   time (s)\n  1   1200.5\n  2   650.25\n  4   350.125\n```\n",
     "nThreads,real\n1,20m0.5s\n2,10:50.25\n4,350.125 s\n",
     "threads\t1\t2\t4\nseconds\t1200.5\t650.25\t350.125\n",
+    "time,P\n1200.5,1\n# warm, at last\n650.25,2\n350.125,4\nTimed on a laptop\n",
     "1200.5,1\n650.25,2\n350.125,4\n",
     "tag,work (seconds),1c time (seconds),2c time (seconds),4c time (seconds)\n,9,1200.5,650.25,350.125",
     "Thread(s),Time（s）\n1 thread,１２００.５\n2 threads,650.25\n4 threads,350.125\n",

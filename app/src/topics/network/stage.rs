@@ -25,7 +25,7 @@ pub fn stage(panel: Panel, run: Memo<Arc<Run>>) -> AnyView {
     });
     // At the end nothing is on its way, so a change would seem to do nothing.
     let replay = move |_: &(), _: Option<&()>, _| {
-        if panel.is_page() && stepper.progress() >= 1.0 && !prefers_reduced_motion() {
+        if panel.is_page() && untrack(|| stepper.progress()) >= 1.0 && !prefers_reduced_motion() {
             stepper.play();
         }
     };

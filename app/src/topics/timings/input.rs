@@ -5,13 +5,13 @@ use std::sync::Arc;
 use formats::timings::SIZE_LIMIT;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use leptos::{ev, html};
+use leptos::html;
 use models::fit::lab::EXAMPLES;
-use wasm_bindgen_futures::JsFuture;
 use web_sys::{File, FileList, HtmlInputElement, HtmlSelectElement};
 
+use crate::reader_files::text_of;
 use crate::topics::Panel;
-use crate::widgets::{Glyph, Icon, with_code};
+use crate::widgets::{Glyph, Icon, accept_drops, with_code};
 
 /// A text box that holds more than this makes the page stutter.
 const MOST_BYTES_SHOWN: usize = 200_000;
@@ -50,13 +50,7 @@ pub fn editor(panel: Panel, problem: Memo<Option<String>>) -> AnyView {
         open(input.files());
         input.set_value("");
     };
-    let drop = move |event: ev::DragEvent| {
-        let files = event.data_transfer().and_then(|it| it.files()).filter(|it| it.length() > 0);
-        if files.is_some() {
-            event.prevent_default();
-            open(files);
-        }
-    };
+    let is_dragging = accept_drops(open);
     let choose_example = move |event| {
         let menu: HtmlSelectElement = event_target(&event);
         if let Some((_, text)) = EXAMPLES.iter().find(|(name, _)| *name == menu.value()) {
@@ -76,7 +70,7 @@ pub fn editor(panel: Panel, problem: Memo<Option<String>>) -> AnyView {
     };
 
     view! {
-        <section class="timings-input" class:card=panel.is_page() on:drop=drop on:dragover=|event| event.prevent_default()>
+        <section class="timings-input" class:card=panel.is_page()>
             <div class="timings-actions">
                 <button class="button small" on:click=move |_| _ = picker.get_untracked().map(|it| it.click())>
                     <Icon glyph=Glyph::Folder />
@@ -106,16 +100,16 @@ pub fn editor(panel: Panel, problem: Memo<Option<String>>) -> AnyView {
                     None => view! { <p class="hint">{hint}</p> }.into_any(),
                 }}
             </div>
+            <div class="drop-zone" hidden=move || !is_dragging.get()>"Drop a table of timings to open it"</div>
         </section>
     }
     .into_any()
 }
 
-async fn read(file: &File) -> Result<String, String> {
+async fn read(file: &File) -> Result<Arc<str>, String> {
     let name = file.name();
     if file.size() > SIZE_LIMIT as f64 {
         return Err(format!("{name} exceeds the limit of 64 MiB."));
     }
-    let text = JsFuture::from(file.text()).await.ok().and_then(|text| text.as_string());
-    text.ok_or_else(|| format!("{name} could not be read."))
+    text_of(file).await.ok_or_else(|| format!("{name} could not be read."))
 }

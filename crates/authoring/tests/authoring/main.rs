@@ -2,6 +2,7 @@
 
 mod banks_and_pipelines;
 mod caches;
+mod communication;
 mod course;
 mod drafts;
 mod editing;

@@ -41,6 +41,9 @@ struct Group {
 }
 
 pub fn read(layout: &Layout, rows: Rows) -> Result<Timings, String> {
+    if layout.times.len().max(layout.labels.len()) > VARIETY_LIMIT {
+        return Err(format!("line {}: there are over {VARIETY_LIMIT} columns", layout.header.line));
+    }
     let mut body =
         Body { units: layout.times.iter().map(|it| it.unit).collect(), ..Body::default() };
     for row in rows {
@@ -69,7 +72,9 @@ impl Body {
         }
         let time_cells = || layout.times.iter().map(|time| row.cell(time.column));
         let count = layout.workers.map(|column| row.cell(column));
-        let is_aside = count.is_some_and(|cell| is_any_of(&ASIDES, cell) || cell.starts_with('#'));
+        let is_remark = row.cell(0).starts_with("# ")
+            || (row.width() == 1 && row.cell(0).starts_with(char::is_alphabetic));
+        let is_aside = is_remark || count.is_some_and(|cell| is_any_of(&ASIDES, cell));
         if is_aside || time_cells().all(|cell| is_any_of(&MISSING, cell)) {
             self.lines_left_out.insert(row.line);
             return Ok(());
