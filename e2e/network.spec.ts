@@ -6,6 +6,7 @@ test("messages queue on a bus and not on a hypercube, step by step", async ({ pa
   const lab = new NetworkPage(page);
   await lab.open();
   await expect(lab.topologies).toHaveCount(6);
+  await lab.choose("Pattern", "Swap halves");
   await lab.choose("Network", "Hypercube");
   await expect(lab.metric("Time")).toHaveText("30 µs");
   await expect(lab.metric("Diameter")).toHaveText("4");

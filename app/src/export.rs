@@ -67,12 +67,17 @@ pub fn CsvButton(
     };
     let label = format!("Download {name} as CSV");
     view! {
-        <button class="button small quiet" title=label.clone() aria-label=label on:click=save>
+        <button class="button small quiet csv-button" title=label.clone() aria-label=label on:click=save>
             <Icon glyph=Glyph::Download />
             "CSV"
         </button>
     }
     .into_any()
+}
+
+/// For a small table that is drawn afresh whenever its data changes.
+pub fn csv_button(name: &'static str, table: Table) -> AnyView {
+    view! { <CsvButton name table=Callback::new(move |()| Some(table.clone())) /> }.into_any()
 }
 
 pub fn save_table(title: &str, table: &Table) -> Option<()> {

@@ -11,7 +11,7 @@ use super::stage::NOT_ISOLATED;
 use super::tool_panels::real_run_warning;
 use crate::engine::{is_isolated, runner};
 use crate::experiment::Timings;
-use crate::timing::{Timed, caveat_list};
+use crate::timing::{Timed, caveat_list, samples_button};
 
 #[component]
 pub fn TimedRuns(session: Session, prediction: Prediction) -> impl IntoView {
@@ -68,6 +68,7 @@ fn results(session: Session, timings: &Timings, forecast: Option<Forecast>) -> A
     let origin = forecast.as_ref().map(|it| it.provenance().name()).map(|name| {
         view! { <small class=format!("provenance {name}")>{name}</small> }
     });
+    let all: Vec<Timed> = [&timings.serial].into_iter().chain(&timings.rows).cloned().collect();
     let measured = timings.measured_times();
     let conclusion = forecast.as_ref().filter(|_| is_trusted).zip(measured.last()).map(|(forecast, &most)| {
         let (headline, reason) = forecast.verdict(most);
@@ -76,7 +77,7 @@ fn results(session: Session, timings: &Timings, forecast: Option<Forecast>) -> A
     });
     view! {
         <table class="timing-table" data-testid="timings">
-            <caption class="hint">{describe_runs(timings)}</caption>
+            <caption class="hint">{samples_button(&all)}{describe_runs(timings)}</caption>
             <thead>
                 <tr>
                     {["Workers", "Time (ms)"].map(heading)}

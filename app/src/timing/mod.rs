@@ -19,6 +19,6 @@ pub use conditions::HiddenWatch;
 pub use grains::scout_grains;
 pub use job::{Job, Tick};
 pub use panel::{Stopwatch, TimingPanel, caveat_list};
-pub use samples::sample_table;
+pub use samples::{sample_table, samples_button};
 pub use timed::{Contender, Sample, Timed, real_loops, simulated_twin};
 pub use trial::{REPEATS, build, ended_well, time, time_by_rounds};

@@ -1,10 +1,12 @@
 //! A row for each contender, with every one of its samples on a common scale.
 
 use charts::number::short;
+use formats::table::Table;
 use leptos::prelude::*;
 use models::statistics::ratio;
 
 use super::{Contender, Sample, Timed};
+use crate::export::csv_button;
 
 /// The last column sets each row against the first.
 pub fn sample_table(results: &[Timed]) -> AnyView {
@@ -38,6 +40,7 @@ pub fn sample_table(results: &[Timed]) -> AnyView {
             {headings(view! { <span class="provenance measured">"measured"</span> }.into_any())}
             <tbody>{results.iter().map(row).collect_view()}</tbody>
         </table>
+        {samples_button(results)}
         <details class="timing-details">
             <summary>"Every sample, and what was printed"</summary>
             <dl>{results.iter().map(record).collect_view()}</dl>
@@ -81,6 +84,23 @@ fn headings(corner: AnyView) -> AnyView {
         </thead>
     }
     .into_any()
+}
+
+/// Saves every sample, in a form that the timings lab reads.
+pub fn samples_button(results: &[Timed]) -> AnyView {
+    let mut table = Table::new(&["Run", "Workers", "Measured time (ms)", "Tab hidden"]);
+    for timed in results {
+        let Contender { label, workers, .. } = &timed.contender;
+        for sample in &timed.samples {
+            table.push(vec![
+                label.as_str().into(),
+                workers.map_or("serial".into(), Into::into),
+                sample.milliseconds.into(),
+                if sample.was_hidden { "yes" } else { "no" }.into(),
+            ]);
+        }
+    }
+    csv_button("the samples", table)
 }
 
 fn record(timed: &Timed) -> AnyView {

@@ -19,6 +19,7 @@ pub mod machine;
 pub mod mapping;
 pub mod pipeline;
 pub mod network;
+pub mod pipeline;
 pub mod player;
 pub mod rayon;
 pub mod simulate;

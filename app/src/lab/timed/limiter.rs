@@ -1,5 +1,6 @@
 //! "Why is it not faster?": the reader names a cause, and then sees the gap split up.
 
+use formats::table::Table;
 use leptos::prelude::*;
 use models::gap::{Cause, Evidence, Gap};
 use protocol::Totals;
@@ -7,6 +8,7 @@ use protocol::Totals;
 use super::limiter_words::{self as words, Remedy};
 use super::{Page, untimed};
 use crate::experiment::Timings;
+use crate::export::csv_button;
 use crate::lab::prediction::Prediction;
 use crate::lab::session::Session;
 use crate::lab::state::{ChartTab, ToolTab};
@@ -116,6 +118,7 @@ fn diagnosis(
         </div>
         <table class="timing-table gap-table" data-testid="gap">
             <caption class="hint">
+                {csv_button("the parts", parts(&gap))}
                 "The median run’s time "<span class="provenance measured">"measured"</span>
                 " and its parts "<span class="provenance model">"model"</span>
             </caption>
@@ -137,6 +140,15 @@ fn diagnosis(
         </div>
     }
     .into_any()
+}
+
+fn parts(gap: &Gap) -> Table {
+    let mut table = Table::new(&["Part", "Time (ms, model)"]);
+    table.push(vec!["Useful work".into(), gap.ideal.into()]);
+    for cause in Cause::ALL {
+        table.push(vec![words::title(Some(cause)).into(), gap.lost_to(cause).into()]);
+    }
+    table
 }
 
 fn follow(remedy: Remedy, session: Session, tab: RwSignal<Page>) {

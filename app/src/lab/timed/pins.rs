@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use charts::number::short;
+use formats::table::Table;
 use leptos::prelude::*;
 
 use super::untimed;
 use crate::experiment::Timings;
+use crate::export::csv_button;
 use crate::lab::session::Session;
 use crate::timing::{Contender, TimingPanel};
 
@@ -90,6 +92,7 @@ fn table(pins: RwSignal<Vec<Pin>>, now: Option<Arc<Timings>>) -> Option<AnyView>
     let table = view! {
         <table class="timing-table pin-table" data-testid="pins">
             <caption class="hint">
+                {csv_button("the pins", medians(&all, now.as_deref()))}
                 "Medians and ranges, in milliseconds. Speed is on all the cores, against the first row."
                 <span class="provenance measured">"measured"</span>
             </caption>
@@ -101,6 +104,30 @@ fn table(pins: RwSignal<Vec<Pin>>, now: Option<Arc<Timings>>) -> Option<AnyView>
         </table>
     };
     Some(table.into_any())
+}
+
+fn medians(pins: &[Pin], now: Option<&Timings>) -> Table {
+    let mut table = Table::new(&[
+        "Run",
+        "Settings",
+        "Serial (ms)",
+        "1 worker (ms)",
+        "Workers",
+        "On those (ms)",
+    ]);
+    let pinned = pins.iter().map(|pin| (pin.name(), &*pin.timings));
+    for (name, timings) in pinned.chain(now.map(|now| ("Now".to_owned(), now))) {
+        let most = timings.most_workers();
+        table.push(vec![
+            name.into(),
+            most.settings().into(),
+            timings.serial.median().into(),
+            timings.one_worker().median().into(),
+            most.workers().into(),
+            most.median().into(),
+        ]);
+    }
+    table
 }
 
 fn row(name: String, timings: &Timings, first: &Timings, action: AnyView) -> AnyView {

@@ -1,12 +1,14 @@
 //! How each real worker spent a run, and what more workers than cores would do.
 
 use charts::number::{counted, grouped, short};
+use formats::table::Table;
 use leptos::prelude::*;
 use protocol::run::WorkerTally;
 
 use super::once_timed;
 use crate::engine::{is_isolated, runner};
 use crate::experiment::Timings;
+use crate::export::csv_button;
 use crate::lab::session::Session;
 use crate::timing::TimingPanel;
 
@@ -41,7 +43,7 @@ fn tallies(timings: &Timings) -> AnyView {
     );
     view! {
         <table class="timing-table" data-testid="tallies">
-            <caption class="hint">{caption}</caption>
+            <caption class="hint">{csv_button("the workers", values(&run.workers))}{caption}</caption>
             <thead>
                 <tr>
                     <th scope="col">"Worker"</th>
@@ -73,4 +75,26 @@ fn row((worker, tally): (usize, &WorkerTally)) -> AnyView {
         </tr>
     }
     .into_any()
+}
+
+fn values(tallies: &[WorkerTally]) -> Table {
+    let mut table = Table::new(&[
+        "Worker",
+        "Working (ms)",
+        "Stealing (ms)",
+        "Idle (ms)",
+        "Steals tried",
+        "Won",
+    ]);
+    for (worker, tally) in (0u32..).zip(tallies) {
+        table.push(vec![
+            worker.into(),
+            tally.working_milliseconds.into(),
+            tally.stealing_milliseconds.into(),
+            tally.idle_milliseconds.into(),
+            tally.steals_tried.into(),
+            tally.steals.into(),
+        ]);
+    }
+    table
 }

@@ -91,7 +91,7 @@ fn traffic(brush: &Brush, layout: &Layout, transfer: &Transfer, time: u64) {
 /// Solid while it computes, tinted during a start-up, and otherwise hollow.
 fn processors(brush: &Brush, layout: &Layout, run: &Run, time: u64) {
     let (palette, radius) = (brush.palette, layout.radius);
-    brush.font((radius * 1.05).min(13.0), 620, "center");
+    brush.font((radius * 1.05).clamp(9.0, 13.0), 620, "center");
     for (processor, (&sender, &receiver)) in
         layout.senders.iter().zip(&layout.receivers).enumerate()
     {
@@ -107,6 +107,9 @@ fn processors(brush: &Brush, layout: &Layout, run: &Run, time: u64) {
             brush.stroke(colour, (radius / 6.0).clamp(1.0, 2.0));
             if radius >= 6.5 {
                 brush.text(&processor.to_string(), at, ink);
+            } else if radius >= 4.5 && receiver != sender {
+                let beside = if at == sender { (at.0 - 15.0, at.1) } else { (at.0, at.1 + 14.0) };
+                brush.text(&processor.to_string(), beside, palette.ink_faint);
             }
         }
     }

@@ -1,28 +1,39 @@
 //! The same listing and settings on each of the four cores.
 
 use charts::number::{grouped, short};
+use formats::table::{Cell, Table};
 use leptos::prelude::*;
 use models::pipeline::timing::Timing;
 use models::pipeline::{Core, Machine, Plan, Study, listing_of};
 
 use super::Bench;
+use crate::export::CsvButton;
 
 pub fn view(Bench { settled, .. }: Bench) -> AnyView {
-    let rows = move || {
+    let timing = move |core| {
         let settings = settled.read();
-        let machine = Machine::of(&settings);
-        let row = |core| {
-            let study =
-                Study::new(listing_of(&settings), Plan::of(&settings), Machine { core, ..machine });
-            row(core, study.ok().map(|study| study.timing), machine)
-        };
-        Core::ALL.map(row).into_iter().collect_view()
+        let machine = Machine { core, ..Machine::of(&settings) };
+        Study::new(listing_of(&settings), Plan::of(&settings), machine).ok().map(|it| it.timing)
     };
+    let rows = move || {
+        let machine = Machine::of(&settled.read());
+        Core::ALL.map(|core| row(core, timing(core), machine)).into_iter().collect_view()
+    };
+    let table = Callback::new(move |()| {
+        let mut table = Table::new(&["Core", "Instructions", "Cycles (simulated)", "Stalls"]);
+        for (core, timing) in Core::ALL.into_iter().filter_map(|it| Some((it, timing(it)?))) {
+            let counts = [timing.passages.len(), timing.cycles.len(), timing.stalls()];
+            let counts = counts.map(|count| Cell::from(count as u64));
+            table.push([core.label().into()].into_iter().chain(counts).collect());
+        }
+        Some(table)
+    });
     let heads = ["Core", "Instructions", "Cycles", "Stalls", "Per cycle", "Slots used"];
     view! {
         <header class="pipeline-heading">
             <span class="eyebrow">"The same listing on each core"</span>
             <span class="provenance simulated">"simulated"</span>
+            <CsvButton name="cores" table />
         </header>
         <div class="table-scroll" tabindex="0" role="group" aria-label="The four cores">
             <table data-testid="cores">

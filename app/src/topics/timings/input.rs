@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use formats::timings::SIZE_LIMIT;
+use leptos::html;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use leptos::html;
 use models::fit::lab::EXAMPLES;
 use web_sys::{File, FileList, HtmlInputElement, HtmlSelectElement};
 

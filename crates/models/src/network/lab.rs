@@ -32,7 +32,7 @@ const KNOBS: &[Knob] = &[
     Knob::new("hop", "Hop delay", "0", Steps(&[0.0, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0]))
         .unit("µs").help("What each link on the way adds to a message's time."),
 
-    Knob::new("pattern", "Pattern", "halves", Choice(&[
+    Knob::new("pattern", "Pattern", "all", Choice(&[
         ("single", "One message"), ("shift", "Each to the next"), ("halves", "Swap halves"),
         ("gather", "All to one"), ("scatter", "One to each"), ("broadcast", "Broadcast by a tree"),
         ("all", "All to all"),

@@ -124,7 +124,7 @@ fn place(network: Network, at: usize) -> Point {
         Topology::Hypercube => {
             /// A direction for each dimension, chosen so that no link runs through a processor.
             const AXES: [Point; 5] =
-                [(1.0, 0.0), (0.0, 1.0), (0.48, -0.44), (2.15, 0.3), (0.22, 2.2)];
+                [(1.0, 0.0), (0.0, 1.0), (0.48, -0.44), (2.15, 0.44), (0.22, 2.2)];
             let axes = AXES.iter().enumerate().filter(|(bit, _)| at >> bit & 1 == 1);
             axes.fold((0.0, 0.0), |sum, (_, axis)| (sum.0 + axis.0, sum.1 + axis.1))
         }

@@ -238,17 +238,8 @@ impl Simulator<'_> {
     }
 
     fn record(&mut self, processor: usize, span: Span) {
-        let spans = &mut self.run.spans[processor];
-        match spans.last_mut() {
-            _ if span.start == span.end => {}
-            Some(last)
-                if last.doing == Doing::Waiting
-                    && span.doing == Doing::Waiting
-                    && last.end == span.start =>
-            {
-                last.end = span.end;
-            }
-            _ => spans.push(span),
+        if span.start < span.end {
+            self.run.spans[processor].push(span);
         }
     }
 }
