@@ -130,8 +130,9 @@ fn pages(brush: &Brush, layout: &Layout, run: &Run, time: u64) {
 
 /// Blocked transfers line up beside the way that they want to go, the next to go in front.
 fn queue(brush: &Brush, layout: &Layout, channel: Channel, waiting: &[(u64, &Transfer)]) {
-    const MOST_DRAWN: usize = 5;
     const SIDE: f64 = 7.0;
+    // Those still at their sender are all of one colour.
+    let most_drawn = if matches!(channel, Channel::Out(_)) { 1 } else { 4 };
     let mut last_start = None;
     let mut place = 0;
     for &(_, transfer) in waiting {
@@ -144,12 +145,12 @@ fn queue(brush: &Brush, layout: &Layout, channel: Channel, waiting: &[(u64, &Tra
         let [start, _] = to_the_right([from, ahead], SIDE + LANE).unwrap_or([from, ahead]);
         let ahead = (start.0 + ahead.0 - from.0, start.1 + ahead.1 - from.1);
         let (x, y) = towards(start, ahead, clearance + place as f64 * (SIDE + 2.5));
-        if place < MOST_DRAWN {
+        if place < most_drawn {
             brush.rectangle((x - SIDE / 2.0, y - SIDE / 2.0), SIDE, SIDE);
             brush.fill_and_keep(brush.palette.worker(transfer.from));
             brush.stroke(brush.palette.ink, 1.25);
-        } else if place == MOST_DRAWN {
-            let more = format!("+{}", waiting.len() - MOST_DRAWN);
+        } else if place == most_drawn {
+            let more = format!("+{}", waiting.len() - most_drawn);
             brush.font(11.0, 620, "left");
             brush.halo(&more, (x - SIDE / 2.0, y), brush.palette.surface);
             brush.text(&more, (x - SIDE / 2.0, y), brush.palette.ink);

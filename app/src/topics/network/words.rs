@@ -10,11 +10,7 @@ pub fn narration(run: &Run, step: &Step) -> String {
         Happening::Begun { transfer } => begun(&run.transfers[transfer]),
         Happening::Left { transfer } => {
             let it = &run.transfers[transfer];
-            format!(
-                "{} can leave, and will hold each link for {}",
-                subject(it),
-                duration(it.duration)
-            )
+            format!("{} sets off, to hold each link for {}", subject(it), duration(it.duration))
         }
         Happening::Blocked { transfer, leg } => {
             let it = &run.transfers[transfer];
@@ -36,9 +32,13 @@ pub fn narration(run: &Run, step: &Step) -> String {
             format!("processor {processor} starts work on {what}")
         }
     };
-    let others = match step.others {
-        0 => String::new(),
-        count => format!(" The same goes for {}.", counted(count as u64, "other")),
+    let is_a_state = matches!(step.happening, Happening::Blocked { .. });
+    let others = match (step.others, is_a_state) {
+        (0, _) => String::new(),
+        (1, true) => " So is one other.".into(),
+        (1, false) => " One other does so at the same moment.".into(),
+        (count, true) => format!(" So are {count} others."),
+        (count, false) => format!(" {count} others do so at the same moment."),
     };
     format!("At {}, {what}.{others}", duration(step.time))
 }

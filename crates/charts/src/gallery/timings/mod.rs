@@ -67,11 +67,13 @@ pub fn karp_flatt(report: &FitReport) -> Chart {
         [first, last] if first == last => format!("It is {first}%."),
         [first, last] => format!("It goes from {first}% to {last}%."),
     };
+    let meaning = match fit.rows[0].workers {
+        1 => "Level points to serial code, and rising to overhead.",
+        _ => "With no one-worker run it starts too low, so trust the fits.",
+    };
     Chart {
         title: "Karp-Flatt metric".into(),
-        reading: format!(
-            "The serial fraction that would explain each speedup. {trend} Level points to serial code, and rising to overhead."
-        ),
+        reading: format!("The serial fraction that would explain each speedup. {trend} {meaning}"),
         x: workers_axis(fit),
         y: Axis::new("Serial fraction", Scale::Linear)
             .unit("%")
