@@ -68,7 +68,7 @@ pub fn timing(study: Study) -> AnyView {
         view! {
             <p class="cache-title"><b>"On this device's own caches"</b><span class="provenance measured">"measured"</span></p>
             <p class="hint">"Real caches are far larger, so each slider that has a large value takes it."</p>
-            <TimingPanel contenders />
+            <TimingPanel contenders stopwatch=study.stopwatch />
         }
     };
     (move || (!study.is_trace.get()).then(content)).into_any()

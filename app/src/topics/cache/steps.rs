@@ -29,6 +29,8 @@ pub struct Shown {
     pub frame: Arc<Frame>,
 }
 
+const MOST_ACCESSES_PLAYED_UNASKED: u32 = 1_000_000;
+
 impl Steps {
     pub fn new(study: Study) -> Steps {
         let last = Memo::new(move |_| {
@@ -36,6 +38,18 @@ impl Steps {
             u32::try_from(accesses).unwrap_or(u32::MAX)
         });
         let stepper = study.panel.stepper(last.into());
+        // Playing would disturb a timing, and in a long run would keep the engine busy unasked.
+        Effect::new(move || {
+            let is_long = last.get() > MOST_ACCESSES_PLAYED_UNASKED;
+            if study.stopwatch.is_running() || is_long {
+                // It comes after the stepper's own decision to play.
+                request_animation_frame(move || {
+                    if !study.refusal.is_disposed() {
+                        stepper.pause();
+                    }
+                });
+            }
+        });
         let wanted = Memo::new(move |_| {
             let (report, step) = (study.query.latest()?.id, stepper.position().into());
             Some(CacheFrameRequest { report, step, seeks_miss: false })

@@ -10,7 +10,9 @@ use protocol::{Channel, Program, Reply, Request};
 
 use super::trace::LargeTrace;
 use crate::experiment::{Query, Unanswered, describe_progress};
+use crate::timing::Stopwatch;
 use crate::topics::Panel;
+use crate::widgets::with_code;
 
 #[derive(Clone, Copy)]
 pub struct Study {
@@ -28,6 +30,7 @@ pub struct Study {
     pub is_outdated: Memo<bool>,
     /// Whether the program has a before and an after.
     pub is_pair: Memo<bool>,
+    pub stopwatch: Stopwatch,
 }
 
 /// Compares by its id alone.
@@ -68,6 +71,7 @@ impl Study {
             report,
             is_outdated,
             is_pair,
+            stopwatch: Stopwatch::new(),
         }
     }
 
@@ -87,11 +91,7 @@ impl Study {
                 Some(format!("{fault} These figures are for the part that ran."))
             }
         });
-        let can_retry = move || {
-            let has_crashed =
-                matches!(crate::engine::status().get(), crate::engine::Status::Failed(_));
-            has_crashed || query.failure() == Some(Unanswered::Stopped)
-        };
+        let can_retry = move || query.failure() == Some(Unanswered::Stopped);
         view! {
             <div class="notice pane-status busy" hidden=move || !is_busy.get()>
                 <span class="spinner" />
@@ -99,7 +99,7 @@ impl Study {
                 <button type="button" class="button small" on:click=move |_| query.stop()>"Stop"</button>
             </div>
             <div class="notice warning pane-status" role="alert" data-testid="cache-problem" hidden=move || problem.read().is_none()>
-                <p>{move || problem.get().map(|text| crate::widgets::with_code(&text))}</p>
+                <p>{move || problem.get().map(|text| with_code(&text))}</p>
                 <button type="button" class="button small" hidden=move || !can_retry() on:click=move |_| query.retry()>"Try again"</button>
             </div>
         }

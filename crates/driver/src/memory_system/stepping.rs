@@ -22,6 +22,7 @@ pub struct Window {
 }
 
 const WINDOW: usize = 1 << 18;
+const LINES_OF_SMALL_CACHES: u64 = 1 << 14;
 /// How many arrays get a map: those with the most accesses.
 const MAPPED_ARRAYS: usize = 6;
 
@@ -60,11 +61,15 @@ impl<M: Machine> Driver<M> {
         Ok(frame)
     }
 
-    /// A window can hold large caches twice over, so only a few are kept.
+    /// A window holds its caches twice over, so only a few of small caches outlive the next.
     fn forget_windows(&mut self) {
         let studies = self.cache_studies.newest_first();
-        for study in studies.filter(|study| study.window.borrow().is_some()).skip(2) {
-            study.window.take();
+        let windowed = studies.filter(|study| study.window.borrow().is_some());
+        for (age, study) in windowed.enumerate() {
+            let lines: u64 = study.setup.hierarchy.levels.iter().map(|level| level.lines()).sum();
+            if age >= 2 || lines > LINES_OF_SMALL_CACHES {
+                study.window.take();
+            }
         }
     }
 }

@@ -126,6 +126,28 @@ fn steps_go_anywhere_and_end_at_the_totals() {
 }
 
 #[test]
+fn each_pair_is_sound_and_prints_the_same_before_and_after() {
+    let mut lab = Lab::new();
+    for pair in lessons::cache_lab::PAIRS {
+        let [before, after] = [0, 1].map(|version| {
+            let sliders = [(lessons::cache_lab::AFTER.to_owned(), version)].into();
+            let report = ask!(lab, Races, Program { sliders, ..Program::new("a.c", pair.source) });
+            assert_eq!((report.races.len(), report.ending), (0, Ending::Exited(0)), "{}", pair.id);
+            report.output
+        });
+        assert!(!before.is_empty() && before == after, "{}: {before} and {after}", pair.id);
+    }
+}
+
+#[test]
+fn a_vector_load_is_one_access() {
+    let text = "typedef float V __attribute__((vector_size(16))); _Alignas(64) V a[64], b[64];
+        int main(void) { for (int i = 0; i < 64; i++) a[i] = b[i]; }";
+    let traffic = traffic(program(text));
+    assert_eq!([traffic.accesses, traffic.requested], [128, 2048]);
+}
+
+#[test]
 fn a_bad_trace_or_geometry_is_refused() {
     let setup = |text: &str, hierarchy| CacheSetup::new(Source::Trace(text.into()), hierarchy);
     let mut lab = Lab::new();

@@ -54,7 +54,9 @@ pub struct GeometryError(pub String);
 
 const LONGEST_LINE: u32 = 4096;
 /// 128 MiB in lines of 64 bytes.
-const MOST_LINES: u64 = 1 << 21;
+const LARGEST_MEASURED_LINES: u64 = 1 << 21;
+/// In all the levels together. Each line takes about 64 bytes to simulate.
+const MOST_LINES: u64 = 2_500_000;
 
 impl Hierarchy {
     pub fn new(levels: Vec<Level>) -> Hierarchy {
@@ -67,13 +69,14 @@ impl Hierarchy {
         if !(1..=MOST_LEVELS).contains(&count) {
             return Err(GeometryError(format!("there can be 1 to 3 levels, not {count}")));
         }
-        let mut line_above = 1;
+        let (mut line_above, mut room) = (1, MOST_LINES);
         for (level, number) in self.levels.iter().zip(1..) {
             let copies = if number == 1 { workers } else { 1 };
-            if let Some(flaw) = level.flaw(line_above, copies) {
+            if let Some(flaw) = level.flaw(line_above, copies, room) {
                 return Err(GeometryError(format!("L{number} {flaw}")));
             }
             line_above = level.line;
+            room -= level.lines() * u64::from(copies);
         }
         Ok(())
     }
@@ -96,7 +99,7 @@ impl Level {
     /// The nearest that can be built to a measured size. Sets come in powers of two, so it takes
     /// up to twice the ways to make up the rest.
     pub fn of_size(bytes: u64, ways: u32, line: u32) -> Level {
-        let lines = (bytes / u64::from(line.max(1))).clamp(1, MOST_LINES) as u32;
+        let lines = (bytes / u64::from(line.max(1))).clamp(1, LARGEST_MEASURED_LINES) as u32;
         let sets = 1 << (lines / ways.max(1)).max(1).ilog2();
         Level::new(sets, lines / sets, line)
     }
@@ -126,7 +129,7 @@ impl Level {
         }
     }
 
-    fn flaw(&self, line_above: u32, copies: u32) -> Option<String> {
+    fn flaw(&self, line_above: u32, copies: u32, room: u64) -> Option<String> {
         let Level { sets, ways, line, .. } = *self;
         Some(if !sets.is_power_of_two() {
             format!(
@@ -145,12 +148,12 @@ impl Level {
                 "cannot have a line of {line} bytes: \
                  it must fill the lines of the level before it, which have {line_above}"
             )
-        } else if self.lines().saturating_mul(copies.into()) > MOST_LINES {
+        } else if self.lines().saturating_mul(copies.into()) > room {
             let each =
                 if copies > 1 { format!(" for each of {copies} workers") } else { "".into() };
             format!(
                 "cannot have {sets} sets of {ways} ways{each}: \
-                 the limit is {MOST_LINES} lines in a level"
+                 the limit is {MOST_LINES} lines in all the levels together"
             )
         } else {
             return None;
