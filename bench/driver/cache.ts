@@ -4,7 +4,7 @@ import type { Page } from "puppeteer-core";
 import { type LabRow, press, printRows, replaceSource, slide } from "./lab.ts";
 import { median } from "./statistics.ts";
 
-const SAMPLES = 5;
+const SAMPLES = 3;
 const LAB = ".cache-lab";
 const PAIRS = ["Interchange", "Array merging", "Fusion", "Blocking", "Padding", "False sharing"];
 /** 32 KiB, 1 MiB and 8 MiB. The values are the sliders' stops. */
@@ -47,17 +47,24 @@ export async function measureCache(page: Page, site: string, browser: string): P
   for (const pair of PAIRS) {
     await add(`${pair}, before over after`, "×", 1, () => timePair(page, pair));
   }
-  await press(page, "Your program");
-  for (const [name, stop] of Object.entries({ Levels: 3, ...STOPS })) await slide(page, name, stop);
-  for (const [name, source] of Object.entries(PROGRAMS)) {
-    await add(`three levels, ${name}`, "million accesses/s", SAMPLES, (turn) =>
-      rate(page, () => replaceSource(page, `int turn = ${turn}; ${source}`)),
+  for (const [name, stop] of Object.entries(STOPS)) await slide(page, name, stop);
+  for (const levels of [1, 3]) {
+    const caches = levels === 1 ? "L1" : "L1 to L3";
+    await press(page, "Your program");
+    await page.waitForSelector(".cm-content[contenteditable=true]");
+    await page.waitForSelector(`${LAB}[data-accesses]`);
+    await replaceSource(page, "int main(void) { return 0; }");
+    await slide(page, "Levels", levels);
+    for (const [name, source] of Object.entries(PROGRAMS)) {
+      await add(`${caches}, ${name}`, "million accesses/s", SAMPLES, (turn) =>
+        rate(page, () => replaceSource(page, `int turn = ${turn}; ${source}`)),
+      );
+    }
+    await press(page, "A trace");
+    await add(`${caches}, a trace of 60 MiB`, "million accesses/s", SAMPLES, (turn) =>
+      rate(page, () => page.evaluate(openTrace, 10 * levels + turn)),
     );
   }
-  await press(page, "A trace");
-  await add("three levels, a trace of 60 MiB", "million accesses/s", SAMPLES, (turn) =>
-    rate(page, () => page.evaluate(openTrace, turn)),
-  );
   await press(page, "Reset");
   printRows(`The cache lab in ${browser}`, rows);
   return rows;

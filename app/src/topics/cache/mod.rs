@@ -54,7 +54,7 @@ fn stage(study: Study) -> AnyView {
         false => source::editor(study, steps),
     };
     view! {
-        <section class="cache-stage" class:card=panel.is_page() aria-label="Step through the accesses">
+        <section class="cache-stage" class:card=panel.is_page()>
             {panel.shows("source").then(|| panel.surroundings.cell("cache-source", move || source.into_any()))}
             {steps.map(Steps::view)}
         </section>

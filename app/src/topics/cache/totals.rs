@@ -28,7 +28,7 @@ pub fn metrics(study: Study) -> AnyView {
                 {one("True sharing", |it| count(it, Outcome::TrueSharing))}
                 {one("False sharing", |it| count(it, Outcome::FalseSharing))}
             })}
-            {one("Cycles an access", |it| short(it.summary.average_access_time(&it.hierarchy)))}
+            {one("Average cycles", |it| short(it.summary.average_access_time(&it.hierarchy)))}
         </dl>
     }
     .into_any()
