@@ -24,6 +24,8 @@ use crate::widgets::metric;
 
 /// In cycles.
 const LONG_RUN: usize = 400;
+/// The chart takes sixteen runs, which past this many cycles would hold the page up.
+const LONGEST_CHARTED: usize = 2000;
 const REST: Duration = Duration::from_millis(400);
 
 /// What the views share.
@@ -159,8 +161,18 @@ fn metrics(bench: Bench) -> AnyView {
 }
 
 fn chart(bench: Bench) -> AnyView {
-    let chart = Memo::new(move |before: Option<&Option<_>>| {
-        gallery::pipeline_cycles(&bench.settled.read()).or_else(|| before.cloned().flatten())
+    let is_too_long = Memo::new(move |_| {
+        bench.study.get().is_some_and(|study| study.timing.cycles.len() > LONGEST_CHARTED)
     });
-    view! { <ChartView chart /> }.into_any()
+    let content = move || {
+        if is_too_long.get() {
+            let limit = format!("The chart is for runs of up to {LONGEST_CHARTED} cycles.");
+            return view! { <p class="hint">{limit}</p> }.into_any();
+        }
+        let chart = Memo::new(move |before: Option<&Option<_>>| {
+            gallery::pipeline_cycles(&bench.settled.read()).or_else(|| before.cloned().flatten())
+        });
+        view! { <ChartView chart /> }.into_any()
+    };
+    content.into_any()
 }
