@@ -19,7 +19,6 @@ pub mod machine;
 pub mod mapping;
 pub mod network;
 pub mod pipeline;
-pub mod pipeline;
 pub mod player;
 pub mod rayon;
 pub mod simulate;
