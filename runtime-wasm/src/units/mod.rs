@@ -148,7 +148,8 @@ mod tests {
             units.y.fill(0.0);
             units.run(Shape { operator, items: DESCRIBED_ITEMS }, &Placement::whole(SCALAR));
             let total: f64 = units.y.iter().copied().map(f64::from).sum();
-            assert!((total / printed - 1.0).abs() < 1e-6, "{}: {total}", described.name);
+            // The programs print three decimals.
+            assert!((total / printed - 1.0).abs() < 1e-5, "{}: {total}", described.name);
         }
     }
 }

@@ -17,7 +17,7 @@ pub fn view(Lab { scenario, experiment, stepper, .. }: Lab) -> AnyView {
         let (experiment, scenario) = (experiment.get(), scenario.get());
         let index = placed.get().checked_sub(1).filter(|&index| index < experiment.steps.len());
         let Some(index) = index else {
-            return "Tasks arrive one by one, and each is sent to a unit. Step through to see why."
+            return "Tasks arrive one by one. A switch is when an operator leaves the unit that it had."
                 .into();
         };
         let (step, record) = (&experiment.steps[index], &experiment.adaptive().records[index]);

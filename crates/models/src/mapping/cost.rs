@@ -4,23 +4,34 @@ use super::{Placement, Platform, Task, Unit, UnitSet};
 
 /// A unit that would get less than this of a task is not worth starting.
 const LEAST_SHARE: f64 = 0.02;
+/// Times that differ by less than this share differ only by rounding.
+const TIE: f64 = 1e-10;
 
-/// The times are those of the unit that finishes last.
+/// The times are those of the unit that finishes last, or in a tie of the one with the largest share.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Estimate {
     pub compute: f64,
     pub transfer: f64,
     pub fill: f64,
     pub dispatch: f64,
+    /// Of whichever unit would hold up a queue of such tasks.
+    interval: f64,
     /// Watts, of all the units together.
     pub power: f64,
 }
 
 pub fn estimate(platform: &Platform, task: &Task, placement: &Placement) -> Estimate {
     let team = placement.units;
-    let parts = team.iter().map(|unit| part(platform, task, team, unit, placement.shares[unit]));
-    let last = parts.max_by(|left, right| left.latency().total_cmp(&right.latency()));
-    Estimate { power: platform.power(team), ..last.unwrap_or_default() }
+    let (mut last, mut latest, mut interval) = (Estimate::default(), 0.0, 0.0f64);
+    for unit in team.iter() {
+        let part = part(platform, task, team, unit, placement.shares[unit]);
+        let finish = part.latency() * (1.0 + TIE * placement.shares[unit]);
+        if finish > latest {
+            (last, latest) = (part, finish);
+        }
+        interval = interval.max(part.busy()).max(part.dispatch);
+    }
+    Estimate { interval, power: platform.power(team), ..last }
 }
 
 /// Each unit alone, in order, and then every split that is worth starting.
@@ -58,7 +69,7 @@ impl Estimate {
 
     /// Between results when tasks are queued, so that each is started while the last one runs.
     pub fn interval(&self) -> f64 {
-        self.busy().max(self.dispatch)
+        self.interval
     }
 
     /// Joules.
@@ -77,6 +88,7 @@ impl Estimate {
             transfer: self.transfer * factor,
             fill: self.fill * factor,
             dispatch: self.dispatch * factor,
+            interval: self.interval * factor,
             power: self.power,
         }
     }
@@ -91,7 +103,7 @@ fn part(platform: &Platform, task: &Task, team: UnitSet, index: usize, share: f6
         transfer: share * task.bytes * time_per_byte(unit, task) / kept,
         fill: task.syncs * unit.fill,
         dispatch: task.syncs * dispatch(platform, team, index),
-        power: unit.power,
+        ..Estimate::default()
     }
 }
 

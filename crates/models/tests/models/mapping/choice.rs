@@ -46,6 +46,15 @@ fn units_that_share_a_memory_lose_bandwidth_only_while_both_run() {
 }
 
 #[test]
+fn a_queue_of_split_tasks_goes_at_the_pace_of_the_busiest_unit() {
+    let platform = Platform { units: vec![unit(100e9, 1e12, 0.0), unit(300e9, 1e12, 8e-6)] };
+    let split = Choice::new(&platform, &WIDE, Weights::LATENCY).winner().estimate;
+    assert_near(split.latency(), 26e-6);
+    assert_near(split.compute, 18e-6);
+    assert_near(split.interval(), 26e-6);
+}
+
+#[test]
 fn a_unit_never_runs_beside_one_that_it_is_part_of() {
     let platform = scenario(&[("described", "")]).platform;
     let teams: Vec<_> = platform.teams().map(|team| platform.name(team)).collect();
