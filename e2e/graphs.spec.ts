@@ -67,7 +67,7 @@ test("a graph is drawn by keyboard, refuses a cycle, and is undone", async ({ pa
   await expect(graphs.problem).toContainText("line 3");
 });
 
-test("a graph too large for a draft survives a reload", async ({ page }) => {
+test("a graph too large for a draft survives a reload, and its folds open", async ({ page }) => {
   const graphs = new GraphsPage(page);
   await graphs.open();
   const tasks = Array.from({ length: 20_000 }, (_, task) => `t${task}`);
@@ -75,6 +75,9 @@ test("a graph too large for a draft survives a reload", async ({ page }) => {
   await expect(graphs.figure("Span")).toHaveText("20,000");
   await page.reload();
   await expect(graphs.figure("Span")).toHaveText("20,000");
+  await expect(graphs.canvas).toHaveAccessibleName(/20,000 strands/);
+  await graphs.pick(1);
+  await expect(graphs.canvas).toHaveClass(/zoomed/);
 });
 
 test("the Lab exports its graph, and its picker leads here", async ({ lab, page }) => {

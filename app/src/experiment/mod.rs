@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use models::simulate::Policy;
-use protocol::{Drawing, Ending, PictureRequest, Report, Request, Setup, Totals};
+use protocol::{Drawing, Ending, PictureRequest, Report, Request, Setup, Subject, Totals};
 
 pub use ask::{Unanswered, ask_for};
 pub use marks::{OpenSource, definition, extent_of_line, marks_of};
@@ -55,8 +55,10 @@ impl Simulation {
             let stopped = execution.is_some_and(|execution| execution.ending == Ending::Stopped);
             (!stopped).then(|| Setup::clone(&good.source))
         });
-        // Folds belong to one graph.
-        let subject = Memo::new(move |_| setup.read().subject.clone());
+        // Folds belong to one graph. A file's stay open while the reader edits what is in them.
+        let subject = Memo::new(move |_| {
+            Some(setup.read().subject.clone()).filter(|it| !matches!(it, Subject::File(_)))
+        });
         Effect::watch(move || subject.track(), move |(), _, _| pictures.close_folds(), false);
         Simulation { pictures, settled }
     }

@@ -109,6 +109,9 @@ pub fn check_name(name: &str) -> Result<(), String> {
         Some((_, "cpp" | "cc" | "cxx" | "hpp")) => {
             Err(format!("{name} is C++, and Spanlab compiles only C."))
         }
+        Some((_, "dot" | "gv" | "mmd" | "stg")) => {
+            Err(format!("{name} is a task graph: choose “Your own task graph” among the examples."))
+        }
         _ => Err(format!("“{name}” is no name for a C file: it must end in .c or .h.")),
     }
 }

@@ -12,7 +12,7 @@ use protocol::graph_file::{
 use protocol::{Failure, Picture};
 
 use crate::cache::{Key, key_of};
-use crate::study::{KeyedGraph, Study, study_graph};
+use crate::study::{KeyedGraph, Study, speedup, study_graph};
 use crate::{Driver, Watcher, refusal};
 
 #[derive(Clone)]
@@ -63,7 +63,7 @@ impl<M: Machine> Driver<M> {
         let mut drawing = self.draw(key_of(&(layout.key, &run.trace)), &layout, trace, view);
         // Against the time that the tasks were meant to take, so that every delay counts against it.
         let work = layout.graph.work() as f64 * run.nanoseconds_per_cost;
-        drawing.speedup = work / drawing.summary.makespan.max(1) as f64;
+        drawing.speedup = speedup(work as u64, drawing.summary.makespan);
         drawing.validity = Some(Ok(()));
         Ok(Picture { totals: study.totals.ok(), drawing: Some(drawing), ..Picture::default() })
     }

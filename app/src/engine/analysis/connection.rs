@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use js_sys::{Atomics, Int32Array, Object, Reflect, SharedArrayBuffer, Uint8Array};
+use js_sys::{Array, Atomics, Int32Array, Object, Reflect, SharedArrayBuffer, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::{ErrorEvent, MessageEvent, Worker, WorkerOptions, WorkerType};
 
@@ -84,7 +84,11 @@ impl Connection {
     }
 
     pub fn send(&self, id: RequestId, request: &[u8]) {
-        self.post("request", [("id", id.into()), ("bytes", Uint8Array::from(request).into())]);
+        // A request may hold a file of 64 MiB, so it is handed over and not copied once more.
+        let bytes = Uint8Array::from(request);
+        let transfer = Array::of1(&bytes.buffer());
+        let message = message("request", [("id", id.into()), ("bytes", bytes.into())]);
+        self.worker.post_message_with_transfer(&message, &transfer).expect("arrays can be posted");
     }
 
     pub fn cancel(&self, id: RequestId) {
@@ -95,11 +99,7 @@ impl Connection {
     }
 
     fn post<const COUNT: usize>(&self, kind: &str, fields: [(&str, JsValue); COUNT]) {
-        let message = Object::new();
-        for (name, value) in fields.into_iter().chain([("kind", kind.into())]) {
-            Reflect::set(&message, &name.into(), &value).expect("a new object takes any field");
-        }
-        self.worker.post_message(&message).expect("numbers and arrays can be posted");
+        self.worker.post_message(&message(kind, fields)).expect("numbers and arrays can be posted");
     }
 }
 
@@ -110,6 +110,14 @@ impl Drop for Connection {
         self.worker.set_onerror(None);
         self.worker.terminate();
     }
+}
+
+fn message<const COUNT: usize>(kind: &str, fields: [(&str, JsValue); COUNT]) -> Object {
+    let message = Object::new();
+    for (name, value) in fields.into_iter().chain([("kind", kind.into())]) {
+        Reflect::set(&message, &name.into(), &value).expect("a new object takes any field");
+    }
+    message
 }
 
 fn read(message: &FromWorker) -> Message {

@@ -219,7 +219,13 @@ fn steal_arc(camera: &Camera, scene: &Scene, steal: &Steal) -> Option<[Pixel; 3]
     );
     // The topmost nodes have no room above them for a full bow.
     let control = (control.0, control.1.max(from.1.min(to.1).min(0.0)));
-    let rim = |centre, node| towards(centre, control, camera.size_of(node).1 / 2.0 + 2.0);
+    // The arrow keeps clear of a pill's label, by leaving from the end that it bows towards.
+    let rim = |centre: Pixel, node| {
+        let (width, height) = camera.size_of(node);
+        let straight = ((width - height) / 2.0).max(0.0);
+        let nearest = (control.0.clamp(centre.0 - straight, centre.0 + straight), centre.1);
+        towards(nearest, control, height / 2.0 + 2.0)
+    };
     Some([rim(from, source), control, rim(to, target)])
 }
 

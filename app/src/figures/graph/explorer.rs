@@ -36,6 +36,7 @@ impl Explorer {
         opened_folds: RwSignal<Vec<FoldId>>,
         on_pick: Option<Callback<NodeId>>,
         flags: Signal<Vec<Flag>>,
+        marked: Signal<Option<NodeId>>,
     ) -> Self {
         let (pointed, opening) = (RwSignal::new(None), StoredValue::new(None));
         let explorer = Self { pointed, scene, gestures, focus, opened_folds, on_pick, opening };
@@ -45,11 +46,12 @@ impl Explorer {
         // A graph that was hidden has no box yet in which to frame its flags.
         let has_box = Memo::new(move |_| gestures.camera.read().middle().0 > 0.0);
         let changes = move || {
-            shape.track();
-            has_box.track();
+            // A memo that is tracked and never read does not follow its sources.
+            let _ = (shape.get(), has_box.get());
             flags.get()
         };
-        Effect::watch(changes, move |flags, _, _| explorer.meet_new_scene(flags), false);
+        let meet = move |flags: &Vec<Flag>| explorer.meet_new_scene(flags, marked.get_untracked());
+        Effect::watch(changes, move |flags, _, _| meet(flags), false);
         explorer
     }
 
@@ -107,6 +109,10 @@ impl Explorer {
         let next = self.pointed.get_untracked().map_or(0, |node| node.saturating_add_signed(step));
         let Some(node) = scene.nodes.get(next as usize) else { return };
         self.point_at(Some(next));
+        self.bring_into_view(node);
+    }
+
+    fn bring_into_view(self, node: &Node) {
         let camera = self.gestures.camera.get_untracked();
         if !camera.sees(camera.pixel(node.centre), camera.pixel(node.centre)) {
             self.gestures.steer(|camera| camera.looking_at(node.centre));
@@ -114,12 +120,16 @@ impl Explorer {
     }
 
     /// Node numbers mean nothing across scenes. The view closes in on an opened fold, or else on the flags.
-    fn meet_new_scene(self, flags: &[Flag]) {
+    fn meet_new_scene(self, flags: &[Flag], marked: Option<NodeId>) {
         self.point_at(None);
         self.focus.clear();
         let scene = self.scene.get_untracked().unwrap_or_default();
         let Some(strands) = self.opening.write_value().take() else {
-            return self.gestures.steer(|camera| flags::viewpoint(&camera, &scene, flags));
+            return match marked.and_then(|node| scene.nodes.get(node as usize)) {
+                // The reader is editing here, and keeps their zoom.
+                Some(node) => self.bring_into_view(node),
+                None => self.gestures.steer(|camera| flags::viewpoint(&camera, &scene, flags)),
+            };
         };
         let inside =
             with_places(&scene).filter(|(at, _)| strands.contains(at)).map(|(_, node)| node);

@@ -51,7 +51,7 @@ pub fn TaskGraph(
         move || scene.get().map(|it| (it.width.into(), it.height.into())).unwrap_or_default();
     let gestures = Gestures::new(above, Signal::derive(size));
     let camera = gestures.camera;
-    let explorer = Explorer::new(scene, gestures, focus, opened_folds, on_pick, flags);
+    let explorer = Explorer::new(scene, gestures, focus, opened_folds, on_pick, flags, marked);
     Effect::new(move |_| {
         let palette = palette.read();
         structure::draw(&Brush::begin(below, &palette)?, &camera.get(), &*scene.get()?);

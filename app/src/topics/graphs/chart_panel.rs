@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
+use protocol::SpeedupSweep;
 
 use super::runs::Runs;
 use crate::experiment::{speedup_sweep, sweep_status};
@@ -48,7 +49,9 @@ pub fn charts(runs: Runs) -> AnyView {
 pub fn speedup(runs: Runs) -> AnyView {
     let root = NodeRef::new();
     let query = speedup_sweep(unhurried_out_of_sight(root, runs.simulation.settled).into());
-    let sweep = Signal::derive(move || query.latest().map(Arc::unwrap_or_clone));
+    // Its notice is the account of the file, which stands under the text already.
+    let without_notice = |sweep| SpeedupSweep { notice: None, ..Arc::unwrap_or_clone(sweep) };
+    let sweep = Signal::derive(move || query.latest().map(without_notice));
     view! {
         <div class="chart-page" node_ref=root>
             {sweep_status(query, "")}

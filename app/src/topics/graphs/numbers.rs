@@ -35,8 +35,15 @@ pub fn numbers(runs: Runs) -> AnyView {
         };
         metric(name, provenance, Signal::derive(move || value().unwrap_or_else(|| "–".into())))
     };
+    let is_long = move || {
+        let unit = runs.simulation.pictures.with_drawing(|drawing| drawing.summary.unit);
+        runs.simulation
+            .totals()
+            .zip(unit)
+            .is_some_and(|(all, unit)| cost(all.work, unit).len() > 11)
+    };
     let is_outdated = move || runs.simulation.pictures.failure().is_some();
-    view! { <dl class="metrics" class:outdated=is_outdated>{FIGURES.iter().map(cell).collect_view()}</dl> }
+    view! { <dl class="metrics" class:outdated=is_outdated class:long=is_long>{FIGURES.iter().map(cell).collect_view()}</dl> }
         .into_any()
 }
 

@@ -61,6 +61,10 @@ impl Runs {
 
         let runs = Runs { setup, simulation, measured, job: Job::new(), tab, playback, real_run };
         Effect::watch(move || setup.track(), move |(), _, _| runs.drop_real_run(), false);
+        // Both are runs of one graph, and so have the same folds.
+        Effect::new(move || measured.opened_folds.set(simulation.pictures.opened_folds.get()));
+        let close_folds = move |_: &(), _: Option<&()>, _| simulation.pictures.close_folds();
+        Effect::watch(move || document.opened.track(), close_folds, false);
         if panel.is_page() {
             runs.play_what_is_new(document);
         }
@@ -93,7 +97,6 @@ impl Runs {
         self.job.stop();
         self.job.problem.set(None);
         self.real_run.set(None);
-        self.measured.close_folds();
         self.tab.set(RunTab::Simulated);
     }
 

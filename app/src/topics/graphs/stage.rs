@@ -49,22 +49,16 @@ fn figures(panel: Panel, runs: Runs, editor: Editor) -> AnyView {
     let (playback, focus, is_editable) = (runs.playback, Focus::new(), panel.offers("graph"));
     let marked = Signal::derive(move || editor.selected.read().as_ref().map(|(id, _)| *id));
     let on_pick = is_editable.then(|| Callback::new(move |node| editor.pick(node)));
-    let is_measured = Memo::new(move |_| runs.tab.get() == RunTab::Measured);
-    // Each run has its own folds, and so its own graph.
-    let graph = move || {
-        let opened_folds = match is_measured.get() {
-            false => runs.simulation.pictures.opened_folds,
-            true => runs.measured.opened_folds,
-        };
-        view! { <TaskGraph scene=playback.scene() frame=playback.frame() picture=playback.picture() focus opened_folds nostrip:on_pick=on_pick marked /> }
-    };
+    let (scene, opened_folds) = (playback.scene(), runs.simulation.pictures.opened_folds);
     let hurried = Signal::derive(move || playback.is_hurried());
     let is_outdated = move || runs.simulation.pictures.failure().is_some();
     view! {
         <div class="graphs-figures" inert=move || playback.drawing().read().is_none()>
             <div class="graphs-canvas" on:keydown=move |event| _ = is_editable.then(|| obey_key(editor, &event))>
                 {is_editable.then(|| bar(editor, runs))}
-                <div class="stage-graph" class:outdated=is_outdated>{graph}</div>
+                <div class="stage-graph" class:outdated=is_outdated>
+                    <TaskGraph scene frame=playback.frame() picture=playback.picture() focus opened_folds nostrip:on_pick=on_pick marked />
+                </div>
                 <div class="stage-workers" class:outdated=is_outdated><WorkerPanel frame=playback.frame() focus hurried /></div>
             </div>
             <div class="stage-player" class:outdated=is_outdated><Player playback focus page_shortcuts=panel.is_page() /></div>

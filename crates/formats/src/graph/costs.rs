@@ -123,7 +123,7 @@ impl fmt::Display for CostOrigin {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let phrases: Vec<String> = self.sources.iter().map(|source| source.phrase()).collect();
         match self.unit.measure.symbol() {
-            _ if phrases.is_empty() => write!(out, "It gives no costs, so each task costs 1.")?,
+            _ if phrases.is_empty() => write!(out, "It has no costs, so each task costs 1.")?,
             "" => write!(out, "Costs come from {}.", phrases.join(" and "))?,
             unit => {
                 let how = if self.is_converted { "converted to" } else { "in" };

@@ -12,7 +12,7 @@ fn attributes_count_in_any_case_and_in_order() {
     check(text, "a=1, b=2, c=3, d=4, e=5, f (9)=6, g=0 |");
     let account = imported("digraph { a [Size=2]; b }").account();
     assert!(account.ends_with("from the “size” attribute. One task has none, and costs 0."));
-    assert!(imported("digraph { a }").account().ends_with("so each task costs 1."));
+    assert!(imported("digraph { a }").account().ends_with("no costs, so each task costs 1."));
 }
 
 #[test]

@@ -2,8 +2,9 @@
 
 use super::folds::{Foldable, Folds};
 use super::layers::{Layers, Vertex};
-use super::nodes::{fold_node, shorten_before, strand_node};
-use super::{FoldId, MARGIN, Node, Point, Scene, edges};
+use super::nodes::{fold_node, strand_node};
+use super::task_labels::TaskLabels;
+use super::{Edge, FoldId, MARGIN, Node, Point, Scene, edges};
 use crate::StrandId;
 use crate::graph::{CostModel, Graph};
 
@@ -26,11 +27,56 @@ pub(super) fn layout(graph: &Graph, opened: &[FoldId]) -> Scene {
     for (node, vertex) in scene.nodes.iter_mut().zip(vertices) {
         node.centre = point(vertex);
     }
+    let free = free_stretches(vertices, rows, scene.nodes.len());
     for (edge, waypoints) in scene.edges.iter_mut().zip(waypoints) {
-        let bends: Vec<Point> = vertices[waypoints.clone()].iter().map(point).collect();
-        edges::route(edge, &scene.nodes, &bends);
+        let stops = [edge.from as usize].into_iter().chain(waypoints.clone());
+        let stops: Vec<usize> = stops.chain([edge.to as usize]).collect();
+        // It enters and leaves each layer on its own course, as far as the nodes there allow.
+        let through = |stops: &[usize]| {
+            let (middle, (least, most)) = (&vertices[stops[1]], free[stops[1]]);
+            [(stops[0], -0.5), (stops[2], 0.5)].map(|(other, side)| {
+                let drift = (vertices[other].x - middle.x) * tallest / 2.0 / pitch;
+                let shift = (middle.x + drift).min(most).max(least) - middle.x;
+                Point { x: point(middle).x + shift, y: point(middle).y + side * tallest }
+            })
+        };
+        let bends = stops.windows(3).flat_map(through).collect();
+        route(edge, &scene.nodes, bends);
     }
     scene
+}
+
+/// For each waypoint, the stretch of its layer between the nodes to its left and right.
+fn free_stretches(vertices: &[Vertex], rows: &[Vec<usize>], nodes: usize) -> Vec<(f32, f32)> {
+    let mut free = vec![(f32::MIN, f32::MAX); vertices.len()];
+    let side = |id: usize, share: f32| vertices[id].x + share * vertices[id].room;
+    for row in rows {
+        let (mut least, mut most) = (f32::MIN, f32::MAX);
+        for (&from_left, &from_right) in row.iter().zip(row.iter().rev()) {
+            (free[from_left].0, free[from_right].1) = (least, most);
+            if from_left < nodes {
+                least = side(from_left, 0.5);
+            }
+            if from_right < nodes {
+                most = side(from_right, -0.5);
+            }
+        }
+    }
+    free
+}
+
+/// From the foot of one node to the top of the other, each towards where the edge goes next.
+fn route(edge: &mut Edge, nodes: &[Node], bends: Vec<Point>) {
+    let (from, to) = (&nodes[edge.from as usize], &nodes[edge.to as usize]);
+    let port = |node: &Node, next: &Point, y: f32| {
+        let reach = (node.width - node.height).max(0.0) / 2.0;
+        let offset = next.x - node.centre.x;
+        // Edges that arrive from different places keep their order, and their heads apart.
+        Point { x: node.centre.x + reach * offset / (offset.abs() + reach + 1.0), y }
+    };
+    let start = port(from, bends.first().unwrap_or(&to.centre), from.bottom());
+    let end = port(to, bends.last().unwrap_or(&from.centre), to.top());
+    edge.points = [start].into_iter().chain(bends).chain([end]).collect();
 }
 
 /// A plain graph folds into runs of its topological order.
@@ -50,17 +96,13 @@ impl Foldable for Graph {
 
 fn visible_nodes(graph: &Graph, opened: &[FoldId]) -> Vec<Node> {
     let folds = Folds::new(graph, opened);
-    let shows_costs = graph.strands().any(|task| graph.cost(task) != 1);
+    let labels = TaskLabels::new(graph);
     let levels = graph.with_cost(CostModel::Unit).earliest_finishes();
     let mut nodes = Vec::new();
     let mut parts = vec![graph.root()];
     while let Some(part) = parts.pop() {
         match &graph.order()[part.first as usize..=part.last as usize] {
-            &[task] if shows_costs => {
-                let label = shorten_before(&graph.name(task), &graph.unit().text(graph.cost(task)));
-                nodes.push(strand_node(graph, task, label));
-            }
-            &[task] => nodes.push(strand_node(graph, task, graph.name(task))),
+            &[task] => nodes.push(strand_node(graph, task, labels.of(task))),
             _ if folds.is_open(part) => parts.extend(folds.parts(part).into_iter().rev()),
             tasks => {
                 let label = format!("{} tasks", tasks.len());

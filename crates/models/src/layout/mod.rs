@@ -8,6 +8,7 @@ mod nodes;
 mod outline;
 mod scene;
 mod series_parallel;
+mod task_labels;
 
 use crate::graph::Graph;
 pub use scene::{Edge, FONT_SIZE, FoldId, Group, Node, NodeId, Point, Scene};

@@ -12,7 +12,8 @@ const LONGEST_LABEL: usize = 28;
 
 /// A pill, or a dot if the label is empty.
 pub(super) fn strand_node(graph: &Graph, strand: StrandId, label: String) -> Node {
-    let label = shorten(label);
+    // A task's label is shortened already, in a way that keeps its cost.
+    let label = if graph.fork_join().is_some() { shorten(label) } else { label };
     let (width, height) = match label.as_str() {
         "" => (DOT_SIZE, DOT_SIZE),
         label => ((text_width(label) + 2.0 * TEXT_PADDING).max(PILL_HEIGHT), PILL_HEIGHT),
@@ -56,17 +57,6 @@ pub(super) fn shorten(label: String) -> String {
         return label;
     }
     label.chars().take(LONGEST_LABEL - 1).chain(['…']).collect()
-}
-
-/// A name and then its cost. It is the name that gives way, unless the cost is too long to show.
-pub(super) fn shorten_before(name: &str, cost: &str) -> String {
-    const SHORTEST_NAME: usize = 6;
-    let ending = format!(" · {cost}");
-    match LONGEST_LABEL.saturating_sub(ending.chars().count()) {
-        ..SHORTEST_NAME => name.to_owned(),
-        room if name.chars().count() <= room => name.to_owned() + &ending,
-        room => name.chars().take(room - 1).chain(['…']).chain(ending.chars()).collect(),
-    }
 }
 
 /// An estimate for a proportional sans-serif face.

@@ -1,9 +1,9 @@
-use models::graph::Graph;
+use models::graph::{Graph, Task};
 use models::layout::{FOLD_ABOVE, FoldId, MAX_EDGES, MAX_NODES, Node, Scene, layout};
 use proptest::prelude::*;
 
 use crate::examples::{fib, flat_spawns, nested_spawns, skewed_loop, tasks};
-use crate::generators::{Statement, build, graph, seeded, statements};
+use crate::generators::{Statement, build, dag, graph, seeded, statements};
 
 /// Left, top, right and bottom, shrunk by more than any rounding.
 fn extent(node: &Node) -> [f32; 4] {
@@ -125,4 +125,32 @@ fn a_scene_stays_bounded() {
         (scene.edges.len(), scene.hidden_edges as usize),
         (MAX_EDGES, dense.len() - MAX_EDGES)
     );
+}
+
+#[test]
+fn long_names_keep_what_tells_them_apart() {
+    let labels = |names: [&str; 2]| {
+        let tasks = names.map(|name| Task { name: name.into(), cost: 10_000_000_129 });
+        let scene = layout(&Graph::from_tasks(tasks.into(), &[]).unwrap(), &[]);
+        scene.nodes.into_iter().map(|node| node.label).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        labels(["workflow_step_0001", "workflow_step_0002"]),
+        ["…01 · 1.00e10", "…02 · 1.00e10"]
+    );
+    assert_eq!(labels(["a", "align_the_second_lane_0042"])[1], "align_the_seco…_0042 · 1.00e10");
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn no_edge_of_a_plain_graph_runs_through_a_task(graph in dag(30)) {
+        let scene = layout(&graph, &[]);
+        for ends in scene.edges.iter().flat_map(|edge| edge.points.windows(2)) {
+            let (left, right) = (ends[0].x.min(ends[1].x), ends[0].x.max(ends[1].x));
+            let stretch = [left, ends[0].y, right, ends[1].y];
+            prop_assert!(scene.nodes.iter().all(|node| !overlap(stretch, extent(node))));
+        }
+    }
 }
