@@ -1,20 +1,24 @@
 //! The choice for one task: every candidate, with its times, its score and what became of it.
 
 use charts::number::{percent, short};
+use formats::table::{Cell, Table};
 use leptos::prelude::*;
 use models::Provenance::Model;
 use models::mapping::choice::{Candidate, Choice};
 use models::mapping::{Scenario, Task};
 
 use super::{Lab, heading, words};
+use crate::export::CsvButton;
 
 /// A bar that is longer than this many of the winner's runs off the end.
 const LONGEST_BAR: f64 = 4.0;
 
 pub fn view(lab: Lab) -> AnyView {
     let menu = lab.panel.offers("task").then(|| task_menu(lab));
+    let values = Callback::new(move |()| Some(values(&lab.scenario.read())));
+    let actions = view! { {menu} <CsvButton name="candidates" table=values /> };
     view! {
-        {heading("One task, on every unit", Model.into(), menu.into_any())}
+        {heading("One task, on every unit", Model.into(), actions.into_any())}
         {move || table(&lab.scenario.read())}
     }
     .into_any()
@@ -69,6 +73,37 @@ fn table(scenario: &Scenario) -> AnyView {
         <p class="mapping-reading" data-testid="reason">{explain(scenario, &choice)}</p>
     }
     .into_any()
+}
+
+/// Every candidate, with the splits that the page leaves out.
+fn values(scenario: &Scenario) -> Table {
+    let mut table = Table::new(&[
+        "Unit",
+        "Compute (s)",
+        "Transfer (s)",
+        "Start-up (s)",
+        "Latency (s)",
+        "Interval (s)",
+        "Energy (J)",
+        "Score",
+    ]);
+    for Candidate { placement, estimate, dominated_by, score, .. } in &scenario.choice().candidates
+    {
+        let start_up = estimate.fill + estimate.dispatch;
+        let numbers = [
+            estimate.compute,
+            estimate.transfer,
+            start_up,
+            estimate.latency(),
+            estimate.interval(),
+            estimate.energy(),
+        ];
+        let mut row = vec![Cell::from(words::placement(&scenario.platform, placement))];
+        row.extend(numbers.map(Cell::from));
+        row.push(dominated_by.is_none().then_some(*score).into());
+        table.push(row);
+    }
+    table
 }
 
 fn row(scenario: &Scenario, choice: &Choice, candidate: &Candidate, full_bar: f64) -> AnyView {
