@@ -88,7 +88,7 @@ fn headings(corner: AnyView) -> AnyView {
 
 /// Saves every sample, in a form that the timings lab reads.
 pub fn samples_button(results: &[Timed]) -> AnyView {
-    let mut table = Table::new(&["Run", "Workers", "Measured time (ms)", "Tab hidden"]);
+    let mut table = Table::new(&["Variant", "Workers", "Measured time (ms)", "Tab hidden"]);
     for timed in results {
         let Contender { label, workers, .. } = &timed.contender;
         for sample in &timed.samples {
