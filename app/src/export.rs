@@ -67,7 +67,7 @@ pub fn CsvButton(
     };
     let label = format!("Download {name} as CSV");
     view! {
-        <button class="button small quiet csv-button" title=label.clone() aria-label=label on:click=save>
+        <button type="button" class="button small quiet csv-button" title=label.clone() aria-label=label on:click=save>
             <Icon glyph=Glyph::Download />
             "CSV"
         </button>

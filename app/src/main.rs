@@ -12,6 +12,7 @@ mod lazy;
 mod learn;
 mod machine;
 mod reader_files;
+mod roofline;
 mod route;
 mod site;
 mod storage;

@@ -11,6 +11,7 @@ import { type LabRow, measureLab } from "./lab.ts";
 import { type MappingRow, measureMapping } from "./mapping.ts";
 import { measureNative, type NativeRow } from "./native.ts";
 import { measurePrediction, type PredictionRow } from "./prediction.ts";
+import { measureRoofs } from "./roofs.ts";
 import { EXTRAS, KERNELS, measureRuntime, type RuntimeRow } from "./runtime.ts";
 import { measureTools } from "./tools.ts";
 
@@ -21,6 +22,7 @@ const PARTS = [
   "cache",
   "graphs",
   "prediction",
+  "roofs",
   "mapping",
   "runtime",
   "extras",
@@ -53,6 +55,7 @@ const report = {
   idle: [] as LabRow[],
   lab: [] as LabRow[],
   tools: [] as LabRow[],
+  roofs: [] as LabRow[],
   mapping: [] as MappingRow[],
   graphs: [] as LabRow[],
   cache: [] as LabRow[],
@@ -77,6 +80,7 @@ for (const name of browsers) {
     if (parts.includes("graphs")) report.graphs.push(...(await measureGraphs(page, site, name)));
     if (parts.includes("tools")) report.tools.push(...(await measureTools(page, site, name)));
     if (parts.includes("cache")) report.cache.push(...(await measureCache(page, site, name)));
+    if (parts.includes("roofs")) report.roofs.push(...(await measureRoofs(page, site, name)));
     if (parts.includes("prediction"))
       report.prediction.push(...(await measurePrediction(page, site, name)));
   } finally {

@@ -2,7 +2,6 @@
 
 use charts::gallery::MeasuredTime;
 use models::costs::{Anchor, DeviceCosts};
-use protocol::Program;
 
 use super::GRAIN_MACRO;
 use crate::timing::{Contender, SHORTEST_USEFUL_MILLISECONDS, Timed};
@@ -34,7 +33,7 @@ impl Timings {
     pub fn are_of(&self, contender: &Contender) -> bool {
         let own = &self.one_worker().contender;
         (own.loops, own.publishes_all) == (contender.loops, contender.publishes_all)
-            && self.as_timed(&contender.program) == self.as_timed(&own.program)
+            && self.one_worker().is_of(&contender.program)
     }
 
     /// The time on one worker over this one's.
@@ -67,16 +66,6 @@ impl Timings {
     pub fn are_too_short(&self) -> bool {
         self.one_worker().median() < SHORTEST_USEFUL_MILLISECONDS
     }
-
-    /// Without the settings that a slider's large value overrides.
-    fn as_timed(&self, program: &Program) -> Program {
-        let has_large =
-            |name: &str| self.serial.sliders.iter().any(|it| it.name == name && it.large.is_some());
-        let mut program = program.clone();
-        program.sliders.retain(|name, _| !has_large(name));
-        program.grain = program.grain.filter(|_| !has_large(GRAIN_MACRO));
-        program
-    }
 }
 
 /// Every count on a laptop, and ever fewer of them on a machine with many cores.
@@ -90,6 +79,8 @@ pub fn worker_counts(cores: u32) -> Vec<u32> {
 #[cfg(test)]
 mod tests {
     use protocol::{LoopSchedule, Slider};
+
+    use protocol::Program;
 
     use super::*;
 

@@ -16,7 +16,7 @@ mod workers;
 pub use canvas::{Brush, Palette, Surface, distance, towards, use_palette, worker_class};
 pub use chart::{
     AmdahlChart, ChartView, GrainChart, GustafsonChart, KarpFlattChart, ParallelismChart,
-    RooflineChart, SpeedupChart,
+    SpeedupChart, choice,
 };
 pub use charts::gallery::MeasuredTime;
 pub use focus::Focus;

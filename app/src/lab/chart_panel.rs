@@ -11,9 +11,8 @@ use super::self_test::SelfTest;
 use super::session::Session;
 use super::state::{ChartTab, RunTab};
 use crate::experiment::{grain_sweep, speedup_sweep, sweep_status};
-use crate::figures::{
-    AmdahlChart, ChartView, GrainChart, ParallelismChart, RooflineChart, SpeedupChart,
-};
+use crate::figures::{AmdahlChart, ChartView, GrainChart, ParallelismChart, SpeedupChart};
+use crate::roofline::ProgramRoofline;
 use crate::widgets::{TabPanel, Tabs, unhurried_out_of_sight};
 
 pub const IGNORES_GRAIN: &str = "This program ignores the grain: it has no cilk_for loop that takes one, and never uses the macro GRAIN.";
@@ -44,12 +43,9 @@ pub fn ChartPanel(session: Session, prediction: Prediction) -> impl IntoView {
     let swept =
         move |chart: ChartTab| Signal::derive(move || settled.get().filter(|_| tab.get() == chart));
     let (speedup_setup, grain_setup) = (swept(ChartTab::Speedup), swept(ChartTab::Grain));
-    let has_sizes = move || {
-        matches!(
-            tab.get(),
-            ChartTab::Speedup | ChartTab::Amdahl | ChartTab::Grain | ChartTab::Roofline
-        )
-    };
+    let roofline_setup = swept(ChartTab::Roofline);
+    let has_sizes =
+        move || matches!(tab.get(), ChartTab::Speedup | ChartTab::Amdahl | ChartTab::Grain);
     let is_outdated = move || session.simulation.has_errors();
     let is_blank = Memo::new(move |_| session.simulation.settled.read().is_none());
     let blank = || {
@@ -73,7 +69,7 @@ pub fn ChartPanel(session: Session, prediction: Prediction) -> impl IntoView {
                     {page(ChartTab::Amdahl, Box::new(move || view! { <AmdahlChart totals workers measured /> }.into_any()))}
                     {page(ChartTab::Grain, Box::new(move || grain(session, prediction, grain_setup)))}
                     {page(ChartTab::Parallelism, Box::new(move || parallelism(session)))}
-                    {page(ChartTab::Roofline, Box::new(move || view! { <RooflineChart totals measured /> }.into_any()))}
+                    {page(ChartTab::Roofline, Box::new(move || roofline(session, roofline_setup)))}
                     <SelfTest session is_shown=is(ChartTab::SelfTest) />
                 </div>
             </TabPanel<ChartTab>>
@@ -117,6 +113,19 @@ fn timed_grains(session: Session) -> Option<Chart> {
         timings.grains.iter().filter_map(|it| Some((it.contender.program.grain?, it.spread())));
     let (workers, serial) = (timings.most_workers().workers(), timings.serial.median());
     Some(gallery::timed_grain(&times.collect::<Vec<_>>(), workers, serial, timings.grain()))
+}
+
+fn roofline(session: Session, setup: Signal<Option<Setup>>) -> AnyView {
+    let program = Memo::new(move |_| setup.read().as_ref()?.program().cloned());
+    let timed_program = Memo::new(move |_| session.plan.read().timed.program.clone());
+    let workers = session.select(|state| state.schedule.workers);
+    let is_timing = move || session.measurement.stage().is_some();
+    let known = Memo::new(move |_| {
+        let timings = session.current_timings().filter(|_| !is_timing())?;
+        timings.rows.iter().rfind(|row| row.workers() <= workers.get()).cloned()
+    });
+    let is_resting = Memo::new(move |_| is_timing() || program.read().is_none());
+    view! { <ProgramRoofline program timed_program workers known is_resting /> }.into_any()
 }
 
 /// It follows the run in the player, or the simulation if that run is missing or out of date.

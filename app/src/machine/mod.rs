@@ -1,17 +1,11 @@
-//! The Machine page.
+//! The machine profile: keeping it, measuring it, and the page that shows it.
 
+mod files;
+mod page;
+mod probing;
 mod store;
+mod tables;
 
-use leptos::prelude::*;
-
+pub use self::page::{MachinePage, profile_menu};
+pub use self::probing::measure_button;
 pub use self::store::{Machine, provide_machine, use_machine};
-use crate::site::set_title;
-use crate::topics::page_heading;
-
-#[component]
-pub fn MachinePage() -> impl IntoView {
-    set_title("Machine");
-    let summary = "What this device can do at best.";
-    view! { <div class="topic-page">{page_heading("Machine", summary, ().into_any())}</div> }
-        .into_any()
-}

@@ -6,6 +6,8 @@ use models::statistics::Spread;
 use protocol::run::WorkerTally;
 use protocol::{LoopSchedule, Program, Slider};
 
+use crate::experiment::GRAIN_MACRO;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Contender {
     pub label: String,
@@ -66,6 +68,20 @@ impl Contender {
 }
 
 impl Timed {
+    /// Whether timing `program` would run just what was timed. A slider's large value overrides
+    /// its setting, so that may differ.
+    pub fn is_of(&self, program: &Program) -> bool {
+        let has_large =
+            |name: &str| self.sliders.iter().any(|it| it.name == name && it.large.is_some());
+        let as_timed = |program: &Program| {
+            let mut program = program.clone();
+            program.sliders.retain(|name, _| !has_large(name));
+            program.grain = program.grain.filter(|_| !has_large(GRAIN_MACRO));
+            program
+        };
+        as_timed(program) == as_timed(&self.contender.program)
+    }
+
     /// In milliseconds, over every sample.
     pub fn spread(&self) -> Spread {
         let times: Vec<f64> = self.samples.iter().map(|sample| sample.milliseconds).collect();

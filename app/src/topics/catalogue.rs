@@ -14,6 +14,7 @@ const LABS: &[(&str, fn(Panel) -> AnyView)] = &[
     ("timings", super::timings::lab),
     ("banks", super::banks::view),
     ("pipeline", super::pipeline::view),
+    ("roofline", super::roofline::draw),
 ];
 
 pub fn draw(panel: Panel) -> AnyView {

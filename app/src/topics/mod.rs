@@ -15,6 +15,7 @@ mod page;
 mod panel;
 mod pipeline;
 mod rayon;
+mod roofline;
 mod timings;
 
 pub use figure::{figure, lab_link};

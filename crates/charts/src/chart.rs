@@ -109,9 +109,19 @@ impl Axis {
         Self { max: Some(max), ..self }
     }
 
+    /// A tick's label. An axis whose unit is `B` writes KiB or MiB on each, and none in its caption.
+    pub fn label(&self, tick: f64) -> String {
+        if self.unit == "B" { number::bytes(tick as u64) } else { number::tick(tick) }
+    }
+
+    /// A value, as a table or a tooltip gives it.
+    pub fn describe(&self, value: f64) -> String {
+        if self.unit == "B" { number::bytes(value as u64) } else { number::short(value) }
+    }
+
     pub fn caption(&self) -> String {
         match self.unit.as_str() {
-            "" => self.title.clone(),
+            "" | "B" => self.title.clone(),
             unit => format!("{} ({unit})", self.title),
         }
     }

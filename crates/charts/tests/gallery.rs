@@ -1,15 +1,14 @@
 //! Each chart's numbers against worked examples, and its drawing on a second back end.
 
-use charts::gallery::{self, Amdahl, Counted, MeasuredTime};
+use charts::gallery::{self, Amdahl, MeasuredTime, Placed};
 use charts::{Chart, Colour, Plot, Provenance, Scale, Theme};
 use models::costs::{Anchor, DeviceCosts};
-use models::laws::Roofline;
+use models::machine::{Arithmetic, PRESETS, textbook};
+use models::roofline::{Bytes, Roofs};
 use models::simulate::Policy;
 use models::statistics::Spread;
 use plotters_svg::SVGBackend;
 use protocol::{GrainPoint, GrainSweep, SpeedupPoint, SpeedupSweep, Totals};
-
-const ROOFS: Roofline = Roofline { peak_gflops: 1000.0, gigabytes_per_second: 100.0 };
 
 #[test]
 fn speedup_names_the_bound_and_keeps_measurement_apart() {
@@ -125,15 +124,38 @@ fn grain_blames_spawns_on_one_side_and_idle_workers_on_the_other() {
 
 #[test]
 fn saxpy_sits_under_the_sloping_roof() {
-    let totals = Totals { flops: 2_000_000, bytes: 12_000_000, ..Totals::default() };
-    let chart = gallery::roofline(ROOFS, &totals, Counted::FloatingPoint, &[time(1, &[0.5])]);
+    let chart = roofline_of(1.0 / 6.0, &[4.0]);
     assert_eq!(
         chart.reading,
-        "At 0.167 FLOP per byte loaded or stored, bandwidth limits this program to 16.7 GFLOP/s; \
-         a real run reached 4."
+        "Kernel: at 0.167 FLOP per byte, bandwidth limits it to 16.7 GFLOP/s. \
+         A real run reached 24% of that."
     );
+    let point = chart.series.last().unwrap();
+    assert_eq!((point.provenance, point.points[0].y), (Provenance::Measured, 4.0));
     let picture = svg(&chart);
     assert!(picture.contains("ridge 10") && picture.contains("Intensity (FLOP/byte)"));
+    assert!(["Scalar 125", "SIMD 500", "Kernel"].iter().all(|label| picture.contains(label)));
+}
+
+#[test]
+fn a_machine_shows_each_of_its_levels() {
+    for profile in PRESETS.map(|preset| (preset.profile)()) {
+        let roofs = gallery::machine_roofs(&profile, Arithmetic::F64);
+        assert!(roofs.series.iter().any(|series| series.name == "L2"));
+        for chart in [gallery::bandwidth(&profile), gallery::latency(&profile)] {
+            let picture = svg(&chart);
+            assert!(picture.contains("L2") && picture.contains(" MiB"), "{}", profile.name);
+        }
+    }
+}
+
+/// On all the cores of the textbook machine.
+fn roofline_of(intensity: f64, speeds: &[f64]) -> Chart {
+    let roofs = Roofs::new(&textbook(), Arithmetic::F32, Bytes::MEMORY, 8);
+    let (limit, measured) = (roofs.roofline(), Spread::of(speeds));
+    let provenance = Provenance::Model;
+    let kernel = Placed { label: "Kernel".into(), intensity, provenance, limit, measured };
+    gallery::roofline(&roofs, None, &[kernel], 0)
 }
 
 #[test]
@@ -144,7 +166,8 @@ fn empty_and_degenerate_data_still_draws_its_axes() {
         gallery::speedup(&sweep(u64::MAX, 1), 256, &[], Scale::Linear),
         gallery::amdahl(Amdahl { serial_fraction: 0.0, overhead: 0.0 }, 1, &instant, Scale::Log2),
         gallery::grain(&grain_sweep(1, &[]), Some(0)),
-        gallery::roofline(ROOFS, &Totals::default(), Counted::Integer, &instant),
+        roofline_of(f64::NAN, &[]),
+        roofline_of(f64::INFINITY, &[0.0]),
     ];
     for chart in charts {
         assert!(svg(&chart).contains(&chart.y.caption()), "{}", chart.title);

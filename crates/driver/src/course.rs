@@ -4,8 +4,9 @@ use host::Machine;
 use lessons::Facts;
 use lessons::course::source::Definition;
 use lessons::course::{Bench, Examination, Flaw, Variant};
+use models::cache::{Hierarchy, Level};
 use models::simulate::outcome;
-use protocol::cache::{CacheReport, CacheSetup};
+use protocol::cache::{CacheReport, CacheSetup, TrafficRequest};
 use protocol::course::{Assessment, CheckRequest, PoseRequest, Problem};
 use protocol::inspection::{RaceReport, Scalability, ScalabilityRequest};
 use protocol::{Ending, Failure, Program, Progress, Setup};
@@ -99,6 +100,13 @@ impl<M: Machine> Bench for Examiner<'_, M> {
 
     fn profile(&mut self, request: &ScalabilityRequest) -> Result<Scalability, String> {
         self.driver.scalability(request, self.watcher).map_err(|failure| failure.to_string())
+    }
+
+    fn ideal_bytes(&mut self, program: &Program) -> Result<u64, String> {
+        let hierarchy = Hierarchy::new(vec![Level::new(1, 1, 64)]);
+        let request = TrafficRequest { program: program.clone(), hierarchy };
+        let traffic = self.driver.traffic(&request, u64::MAX, self.watcher);
+        traffic.map(|traffic| traffic.ideal).map_err(|failure| failure.to_string())
     }
 }
 

@@ -24,6 +24,7 @@ mod sliders;
 mod study;
 mod sweep;
 mod timings;
+mod workload;
 
 use std::rc::Rc;
 
@@ -134,7 +135,7 @@ impl<M: Machine> Driver<M> {
                 Reply::CacheFrame(self.cache_frame(asked, watcher)?.into()).into()
             }
             Request::MissCurve(asked) => Reply::MissCurve(self.miss_curve(&asked, watcher)?).into(),
-            Request::Traffic(asked) => Reply::Traffic(self.traffic(&asked, watcher)?).into(),
+            Request::Workloads(asked) => Reply::Workloads(self.workloads(&asked, watcher)?).into(),
             Request::Races(program) => Reply::Races(self.races(&program, watcher)?).into(),
             Request::OtherOrder(asked) => {
                 Reply::OtherOrder(self.other_order(&asked, watcher)?.into()).into()

@@ -4,5 +4,6 @@ pub mod chrome_trace;
 pub mod cilkscale;
 pub mod graph;
 pub mod lackey;
+pub mod machine;
 pub mod table;
 pub mod timings;

@@ -21,6 +21,7 @@ pub mod network;
 pub mod pipeline;
 pub mod player;
 pub mod rayon;
+pub mod roofline;
 pub mod simulate;
 pub mod statistics;
 pub mod topics;

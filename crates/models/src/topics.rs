@@ -13,6 +13,7 @@ pub const TOPICS: &[&Topic] = &[
     &crate::pipeline::TOPIC,
     &crate::mapping::TOPIC,
     &crate::rayon::TOPIC,
+    &crate::roofline::TOPIC,
 ];
 
 #[derive(Debug)]
@@ -52,6 +53,7 @@ pub fn facts_of(id: &str) -> Option<Facts> {
         ("pipeline", crate::pipeline::facts),
         ("mapping", crate::mapping::facts),
         ("network", crate::network::facts),
+        ("roofline", crate::roofline::facts),
     ];
     FACTS.iter().find(|(of, _)| *of == id).map(|&(_, facts)| facts)
 }

@@ -63,6 +63,9 @@ pub struct TrafficRequest {
 pub struct Traffic {
     pub flops: u64,
     pub operations: u64,
+    /// In operations.
+    pub span: u64,
+    /// Those that were simulated.
     pub accesses: u64,
     /// Between the core and the first level.
     pub requested: u64,
@@ -71,9 +74,18 @@ pub struct Traffic {
     pub below: Vec<u64>,
     /// Each byte that is read before it is written, and again each byte that is written.
     pub ideal: u64,
-    /// Each byte that is touched.
+    /// Each byte that the simulated accesses touch.
     pub footprint: u64,
+    /// Of the bytes requested. Below 1, `below` and `ideal` are estimates.
+    pub simulated_share: f64,
+    pub sliders: Vec<Slider>,
     pub ending: Ending,
+}
+
+impl Traffic {
+    pub fn is_estimate(&self) -> bool {
+        self.simulated_share < 1.0
+    }
 }
 
 impl CacheSetup {

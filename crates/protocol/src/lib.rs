@@ -12,6 +12,7 @@ pub mod inspection;
 pub mod mapping;
 mod picture;
 mod report;
+pub mod roofline;
 pub mod run;
 mod self_test;
 mod setup;
@@ -69,8 +70,8 @@ pub enum Request {
     CacheFrame(cache::CacheFrameRequest),
     /// The first level's misses against its size, on one worker.
     MissCurve(cache::CacheSetup),
-    /// The bytes that a program moves, for its Roofline point.
-    Traffic(cache::TrafficRequest),
+    /// Programs' operations and bytes, for their Roofline points.
+    Workloads(roofline::WorkloadRequest),
     /// Determinacy races and memory faults.
     Races(Program),
     /// The picture of a schedule in which a race goes the other way.
@@ -104,7 +105,7 @@ pub enum Reply {
     Cache(Box<cache::CacheReport>),
     CacheFrame(Box<models::cache::Frame>),
     MissCurve(Vec<models::cache::CurvePoint>),
-    Traffic(cache::Traffic),
+    Workloads(Vec<roofline::Workload>),
     Races(inspection::RaceReport),
     OtherOrder(Box<Picture>),
     Scalability(inspection::Scalability),
@@ -135,7 +136,7 @@ pub enum Channel {
     Cache,
     CacheFrame,
     MissCurve,
-    Traffic,
+    Workloads,
     Races,
     Scalability,
     Ir,
@@ -183,7 +184,7 @@ impl Request {
             Request::Cache(_) => Channel::Cache,
             Request::CacheFrame(_) => Channel::CacheFrame,
             Request::MissCurve(_) => Channel::MissCurve,
-            Request::Traffic(_) => Channel::Traffic,
+            Request::Workloads(_) => Channel::Workloads,
             Request::Races(_) => Channel::Races,
             Request::Scalability(_) => Channel::Scalability,
             Request::Ir(_) => Channel::Ir,

@@ -30,6 +30,9 @@ pub trait Bench {
     ) -> Result<CacheReport, String>;
 
     fn profile(&mut self, request: &ScalabilityRequest) -> Result<Scalability, String>;
+
+    /// The bytes of the region if each that it touches moves once each way.
+    fn ideal_bytes(&mut self, program: &Program) -> Result<u64, String>;
 }
 
 pub struct Examination {

@@ -35,6 +35,11 @@ impl Scope<'_> {
             },
             "top_work_line" => top_line(|line| line.work)?,
             "top_span_line" => top_line(|line| line.span)?,
+            "ideal_bytes" => {
+                // This fails for a program that never ends, which the cache model would wait for.
+                self.examine(setup)?;
+                return Ok(Some(self.bench.borrow_mut().ideal_bytes(program_of(setup)?)? as f64));
+            }
             "printed" => return first_number(self.examine(setup)?.output()).map(Some),
             "printed_if_stolen" => return first_number(&check()?.output).map(Some),
             _ => return self.share_of_line(name, setup),

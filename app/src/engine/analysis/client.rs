@@ -45,7 +45,7 @@ impl Station {
             | Channel::Check => Station::Sweeps,
             Channel::Prediction | Channel::Scalability | Channel::Ir => Station::Predictions,
             Channel::Races | Channel::Cache | Channel::CacheFrame => Station::Races,
-            Channel::MissCurve | Channel::Traffic => Station::Predictions,
+            Channel::MissCurve | Channel::Workloads => Station::Predictions,
             Channel::Description | Channel::Trial => Station::Sweeps,
             _ => Station::Pictures,
         }

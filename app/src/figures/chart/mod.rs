@@ -7,10 +7,9 @@ mod view;
 
 use std::sync::Arc;
 
-use charts::gallery::{self, Amdahl, Counted, MeasuredTime};
+use charts::gallery::{self, Amdahl, MeasuredTime};
 use charts::{Scale, TimeUnit, number};
 use leptos::prelude::*;
-use models::laws::Roofline;
 use models::player::Frame;
 use protocol::{Drawing, GrainSweep, SpeedupSweep, Totals};
 
@@ -135,63 +134,15 @@ pub fn ParallelismChart(
     view! { <ChartView chart cursor /> }.into_any()
 }
 
-#[component]
-pub fn RooflineChart(
-    #[prop(into)] totals: Signal<Option<Totals>>,
-    /// For the size that `totals` counts.
-    #[prop(optional, into)]
-    measured: Signal<Vec<MeasuredTime>>,
-    /// Where the sliders start.
-    #[prop(default = Roofline { peak_gflops: 50.0, gigabytes_per_second: 25.0 })]
-    roofs: Roofline,
-) -> impl IntoView {
-    let peak = RwSignal::new(roofs.peak_gflops as i64);
-    let bandwidth = RwSignal::new(roofs.gigabytes_per_second as i64);
-    let chosen = RwSignal::new(None::<Counted>);
-    let kind = Memo::new(move |_| {
-        let has_flops = totals.get().is_some_and(|totals| totals.flops > 0);
-        chosen.get().unwrap_or(if has_flops { Counted::FloatingPoint } else { Counted::Integer })
-    });
-    let chart = Memo::new(move |_| {
-        let roofs = Roofline {
-            peak_gflops: peak.get() as f64,
-            gigabytes_per_second: bandwidth.get() as f64,
-        };
-        Some(gallery::roofline(roofs, &totals.get()?, kind.get(), &measured.read()))
-    });
-    let peak_text = Signal::derive(move || {
-        format!(
-            "{} {}",
-            peak.get(),
-            if kind.get() == Counted::Integer { "Gop/s" } else { "GFLOP/s" }
-        )
-    });
-    let kinds = [(Counted::FloatingPoint, "FLOPs"), (Counted::Integer, "Integer operations")];
-    view! {
-        <ChartView chart>
-            <Slider label="Peak" min=1 max=4000 value=peak value_text=peak_text on_change=move |it: i64| peak.set(it) />
-            <Slider
-                label="Bandwidth"
-                min=1
-                max=1000
-                value=bandwidth
-                value_text=Signal::derive(move || format!("{} GB/s", bandwidth.get()))
-                on_change=move |it: i64| bandwidth.set(it)
-            />
-            {choice("Count", kinds, kind.into(), move |kind| chosen.set(Some(kind)))}
-        </ChartView>
-    }
-    .into_any()
-}
-
 fn scale_choice(scale: RwSignal<Scale>) -> AnyView {
     let scales = [(Scale::Log2, "Log axes"), (Scale::Linear, "Linear axes")];
-    choice("Axes", scales, scale.into(), move |it| scale.set(it))
+    choice("Axes", &scales, scale.into(), move |it| scale.set(it))
 }
 
-fn choice<T: Copy + PartialEq + Send + Sync + 'static>(
+/// A row of buttons, of which one is pressed.
+pub fn choice<T: Copy + PartialEq + Send + Sync + 'static>(
     label: &'static str,
-    options: [(T, &'static str); 2],
+    options: &[(T, &'static str)],
     chosen: Signal<T>,
     choose: impl Fn(T) + Copy + 'static,
 ) -> AnyView {
@@ -199,6 +150,6 @@ fn choice<T: Copy + PartialEq + Send + Sync + 'static>(
         let is_chosen = move || (chosen.get() == option).to_string();
         view! { <button aria-pressed=is_chosen on:click=move |_| choose(option)>{name}</button> }
     };
-    view! { <div class="chart-choice" role="group" aria-label=label>{options.map(button)}</div> }
+    view! { <div class="chart-choice" role="group" aria-label=label>{options.iter().copied().map(button).collect_view()}</div> }
         .into_any()
 }

@@ -1,6 +1,6 @@
 //! Reading a chart's values at one x, chosen by pointer or by keyboard.
 
-use charts::{Chart, Plot, Series, number};
+use charts::{Chart, Plot, Series};
 use leptos::prelude::*;
 use web_sys::{KeyboardEvent, PointerEvent};
 
@@ -94,7 +94,7 @@ fn values_at(chart: &Chart, plot: &Plot, x: f64) -> impl IntoView + use<> {
         <div class="chart-probe-line" style=line></div>
         {chart.series.iter().filter_map(dot).collect_view()}
         <div class="figure-tooltip" style=beside>
-            <strong>{format!("{}: {}", chart.x.caption(), number::short(x))}</strong>
+            <strong>{format!("{}: {}", chart.x.caption(), chart.x.describe(x))}</strong>
             <ul class="chart-legend">{chart.series.iter().rev().filter_map(row).collect_view()}</ul>
         </div>
     }

@@ -1,6 +1,6 @@
 //! Any chart on the page: its canvas, with its reading, legend and table beside it.
 
-use charts::{Chart, Plot, Provenance, Series, Shape, number};
+use charts::{Chart, Plot, Provenance, Series, Shape};
 use leptos::prelude::*;
 use plotters_canvas::CanvasBackend;
 
@@ -144,7 +144,7 @@ fn table(chart: &Chart) -> impl IntoView + use<> {
     let row = |x: f64| {
         let value = |series: &Series| series.at(x).map(|point| point.describe());
         let cells = chart.shown_series().rev().map(|series| view! { <td>{value(series)}</td> });
-        view! { <tr><th scope="row">{number::short(x)}</th> {cells.collect_view()}</tr> }
+        view! { <tr><th scope="row">{chart.x.describe(x)}</th> {cells.collect_view()}</tr> }
     };
     view! {
         <table>

@@ -3,16 +3,21 @@
 use formats::table::Table;
 use leptos::prelude::*;
 use models::gap::{Cause, Evidence, Gap};
+use models::machine::Profile;
+use models::roofline::{Bytes, Roofs};
 use protocol::Totals;
+use protocol::roofline::Workload;
 
 use super::limiter_words::{self as words, Remedy};
 use super::{Page, untimed};
-use crate::experiment::Timings;
+use crate::experiment::{Timings, sweep_status};
 use crate::export::csv_button;
 use crate::lab::prediction::Prediction;
 use crate::lab::session::Session;
 use crate::lab::state::{ChartTab, ToolTab};
 use crate::lab::tool_panels::StageTab;
+use crate::machine::{measure_button, use_machine};
+use crate::roofline::Workloads;
 
 /// A cause, or that there is no gap worth one.
 type Answer = Option<Cause>;
@@ -41,10 +46,25 @@ pub fn view(session: Session, prediction: Prediction, tab: RwSignal<Page>) -> An
             </button>
         }
     };
+    let device = Memo::new({
+        let machine = use_machine();
+        move |_| machine.measured()
+    });
+    // Like the prediction, it waits for the timed runs.
+    let traffic = Workloads::new(move || {
+        guess.get().filter(|_| session.measurement.stage().is_none())?;
+        Some((vec![session.current_timings()?.serial.contender.program.clone()], device.get()?))
+    })
+    .query;
     let outcome = move || {
-        let guess = guess.get()?;
+        let guess = guess.get().filter(|_| !traffic.is_pending())?;
         Some(match findings.get() {
-            Some((timings, totals)) => diagnosis(session, tab, &timings, &totals, guess),
+            Some((timings, totals)) => {
+                let workers = timings.most_workers().workers();
+                let floor =
+                    || Some(memory_floor(&device.get()?, traffic.current()?.first()?, workers));
+                diagnosis(session, tab, &timings, evidence(&timings, &totals, floor()), guess)
+            }
             None => prediction.absence().unwrap_or_else(|| untimed(session)),
         })
     };
@@ -52,12 +72,17 @@ pub fn view(session: Session, prediction: Prediction, tab: RwSignal<Page>) -> An
     view! {
         <p id="limiter-question"><b>"Predict first. "</b>"On all this device’s cores, what will hold this program back most?"</p>
         <div class="limiter-options" role="group" aria-labelledby="limiter-question">{answers.map(option).collect_view()}</div>
+        <div class="roofline-wait">{sweep_status(traffic, "Counting the bytes that reach memory. ")}</div>
         {outcome}
+        <div class="roofline-offer" hidden=move || !is_revealed.get() || device.read().is_some()>
+            <p class="hint">"Bandwidth can be named only once this device’s is known."</p>
+            {measure_button()}
+        </div>
     }
     .into_any()
 }
 
-fn evidence(timings: &Timings, totals: &Totals) -> Evidence {
+fn evidence(timings: &Timings, totals: &Totals, memory_floor: Option<f64>) -> Evidence {
     let run = timings.most_workers().median_sample();
     let not_working = run.workers.iter().map(|it| it.stealing_milliseconds + it.idle_milliseconds);
     let workers = timings.most_workers().workers();
@@ -69,26 +94,26 @@ fn evidence(timings: &Timings, totals: &Totals) -> Evidence {
         parallelism: totals.parallelism(),
         not_working: not_working.sum(),
         steals: timings.device.milliseconds_of_steals(run.steals()),
-        memory_floor: memory_floor(totals, workers),
+        memory_floor,
     }
 }
 
-/// The least time, in milliseconds, in which main memory can serve the run.
-fn memory_floor(_totals: &Totals, _workers: u32) -> Option<f64> {
-    None
+/// The least time, in milliseconds, in which this device's memory can serve the run.
+fn memory_floor(device: &Profile, workload: &Workload, workers: u32) -> f64 {
+    let roofs = Roofs::new(device, workload.arithmetic, Bytes::MEMORY, workers);
+    workload.bytes(Bytes::MEMORY) / roofs.gigabytes_per_second / 1e6
 }
 
 fn diagnosis(
     session: Session,
     tab: RwSignal<Page>,
     timings: &Timings,
-    totals: &Totals,
+    evidence: Evidence,
     guess: Answer,
 ) -> AnyView {
     if let Some(obstacle) = words::obstacle(timings) {
         return view! { <div class="notice warning"><p>{obstacle}</p></div> }.into_any();
     }
-    let evidence = evidence(timings, totals);
     let gap = Gap::of(&evidence);
     let limiter = gap.limiter();
     let whole = gap.ideal + gap.total();

@@ -4,17 +4,18 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use models::layout::Scene;
-use protocol::Position;
 use protocol::course::{Control, FigureView};
+use protocol::{Position, Program, Size};
 
 use super::LivePane;
 use super::metrics::metrics;
 use super::run::Run;
 use crate::experiment::{grain_sweep, speedup_sweep, sweep_status};
 use crate::figures::{
-    AmdahlChart, GrainChart, Narration, ParallelismChart, RooflineChart, SpeedupChart, TaskGraph,
-    Timeline, WorkerPanel,
+    AmdahlChart, GrainChart, Narration, ParallelismChart, SpeedupChart, TaskGraph, Timeline,
+    WorkerPanel,
 };
+use crate::roofline::ProgramRoofline;
 use crate::tools::{
     IrView, LineTable, OtherOrder, OtherOrderCaption, RaceList, RegionTable, VerdictBadge,
 };
@@ -46,7 +47,7 @@ const DETAILS: [Cell; 11] = [
     (FigureView::SpeedupChart, "view-chart", speedup_chart),
     (FigureView::GrainChart, "view-chart", grain_chart),
     (FigureView::AmdahlChart, "view-chart", amdahl_chart),
-    (FigureView::RooflineChart, "view-chart", roofline_chart),
+    (FigureView::RooflineChart, "view-chart view-roofline", roofline_chart),
 ];
 
 pub fn pane(pane: LivePane, run: Run) -> AnyView {
@@ -179,7 +180,12 @@ fn amdahl_chart(pane: LivePane, _: Run) -> AnyView {
 }
 
 fn roofline_chart(pane: LivePane, _: Run) -> AnyView {
-    view! { <RooflineChart totals=totals_of(pane) /> }.into_any()
+    let program = Memo::new(move |_| pane.simulation.settled.read().as_ref()?.program().cloned());
+    let timed_program = Memo::new(move |_| Program {
+        size: Size::Large,
+        ..pane.setup.read().program().cloned().unwrap_or_default()
+    });
+    view! { <ProgramRoofline program timed_program workers=workers_of(pane) /> }.into_any()
 }
 
 fn speedup_chart(pane: LivePane, _: Run) -> AnyView {

@@ -10,7 +10,7 @@
 #endif
 typedef double Vector __attribute__((vector_size(VECTOR_BYTES)));
 
-enum { UNROLLED = 4, BATCH_VECTORS = (512 << 10) / sizeof(Vector), SAMPLES = 2 };
+enum { UNROLLED = 4, BATCH_VECTORS = (2 << 20) / sizeof(Vector), SAMPLES = 2 };
 
 volatile double scale = 0.5;
 static int size;

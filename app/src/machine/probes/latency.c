@@ -3,7 +3,7 @@
 #include "probe.h"
 #include "sizes.h"
 
-enum { LINE = 64, BATCH_LOADS = 8192, SAMPLES = 3 };
+enum { LINE = 64, BATCH_LOADS = 32768, SAMPLES = 3 };
 
 // A line starts with the offset of the next line in the cycle.
 #define NEXT(lines, offset) (*(uint32_t *)((lines) + (offset)))

@@ -11,8 +11,9 @@ enum { MOST_WORKERS = 32 };
 // Long enough to hide a worker's waking, and short enough that some sample goes undisturbed.
 static const double SAMPLE_SECONDS = 0.008;
 
-// Does some tens of microseconds of work for one lane, and returns how much. A browser swaps its
-// first, slow code for good code only between calls, so a batch is short and is never inlined.
+// Does some work for one lane, and returns how much. A browser swaps its first, slow code for good
+// code only between calls, so a batch is short and is never inlined. It still takes far longer than
+// the microsecond that reading the clock does.
 typedef double Batch(int lane);
 
 static double now(void) {

@@ -148,3 +148,26 @@ fn hysteresis_stops_flapping_and_the_floor_saves_tiny_tasks() {
     assert!(asking > 1.0 && reusing < 1.0, "{asking} {reusing}");
     assert_eq!(raw, 1.0);
 }
+
+#[test]
+fn saxpy_gets_a_sixtieth_of_the_textbook_peak() {
+    let keys = "example = 'saxpy'";
+    let [intensity, speed] =
+        values(keys, ["f.flops / f.ideal_bytes", "roofline(1000, 100, f.flops / f.ideal_bytes)"]);
+    assert_eq!([intensity, speed], [0.1667, 16.6667]);
+    let keys = "lab = 'roofline'\nsettings = { kernel = 'saxpy' }";
+    let expressions = ["f.attainable", "f.attainable[compute = 8]", "f.peak[memory = 8]"];
+    assert_eq!(values(keys, expressions), [16.6667, 16.6667, 1000.0]);
+}
+
+#[test]
+fn the_opteron_has_the_roofline_papers_roofs() {
+    let keys = "lab = 'roofline'\nsettings = { machine = 'opteron-x2', precision = 'f64', kernel = 'any' }";
+    let expressions = [
+        "f.ridge",
+        "f.attainable[intensity = 0.25]",
+        "f.attainable",
+        "f.attainable[intensity = 16]",
+    ];
+    assert_eq!(values(keys, expressions), [1.1733, 3.75, 15.0, 17.6]);
+}

@@ -5,6 +5,7 @@ mod banks;
 mod communication;
 mod crossover;
 mod grain;
+mod memory;
 mod miss_curve;
 mod parallelism;
 mod pipeline;
@@ -22,13 +23,14 @@ pub use self::banks::bank_rates;
 pub use self::communication::communication;
 pub use self::crossover::crossover;
 pub use self::grain::grain;
+pub use self::memory::{bandwidth, latency};
 pub use self::miss_curve::miss_curve;
 pub use self::parallelism::parallelism;
 pub use self::pipeline::pipeline_cycles;
 pub use self::prediction::{
     Forecast, comparison, predicted_speedup, predicted_times, spawn_overhead,
 };
-pub use self::roofline::{Counted, roofline};
+pub use self::roofline::{Placed, machine_roofs, roofline};
 pub use self::scaling::{gustafson, karp_flatt};
 pub use self::speedup::speedup;
 pub use self::timed_grain::timed_grain;

@@ -1,117 +1,176 @@
-//! The Roofline model, with a program under it.
+//! The Roofline model: a machine's roofs, with programs under them.
 
 use models::laws::Roofline;
-use protocol::Totals;
+use models::machine::{Arithmetic, Profile};
+use models::roofline::{Bytes, Roofs};
+use models::statistics::Spread;
 
-use super::MeasuredTime;
-use crate::number::{counted, short};
+use super::point_of;
+use crate::number::{counted, percent, short};
 use crate::{Axis, Chart, Marker, Point, Provenance, Scale, Series, Shape, Weight};
 
-/// Which of a program's operations count as its work.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Counted {
-    FloatingPoint,
-    /// All the rest, with addressing and control.
-    Integer,
+/// A program on the chart: at its measured speed, or else at its limit.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Placed {
+    pub label: String,
+    pub intensity: f64,
+    /// Where the intensity came from.
+    pub provenance: Provenance,
+    /// The roofs that it can use, which are lower than the chart's if it cannot fill the cores.
+    pub limit: Roofline,
+    /// In GFLOP/s.
+    pub measured: Option<Spread>,
 }
 
-/// `measured` must be for the size that `totals` counts.
+/// `one_core` is drawn too, if it is given. The reading is of the program that `foremost` indexes.
 pub fn roofline(
-    roofs: Roofline,
-    totals: &Totals,
-    kind: Counted,
-    measured: &[MeasuredTime],
+    roofs: &Roofs,
+    one_core: Option<Roofline>,
+    programs: &[Placed],
+    foremost: usize,
 ) -> Chart {
-    let (operations, one, rate) = match kind {
-        Counted::FloatingPoint => (totals.flops as f64, "FLOP", "GFLOP/s"),
-        Counted::Integer => (totals.operations.saturating_sub(totals.flops) as f64, "op", "Gop/s"),
-    };
-    let intensity = Some(operations / totals.bytes as f64).filter(|&it| Scale::Log10.can_show(it));
-    let ridge = roofs.ridge();
-    let speed = |time: &MeasuredTime| operations / time.milliseconds.median / 1e6;
-    let fastest = measured.iter().max_by(|a, b| speed(a).total_cmp(&speed(b)));
-    let real =
-        intensity.zip(fastest).map(|(intensity, time)| (Point::new(intensity, speed(time)), time));
+    let has_place = |program: &&Placed| Scale::Log10.can_show(program.intensity);
+    let placed: Vec<&Placed> = programs.iter().filter(has_place).collect();
+    let top = roofs.roofline();
+    let lower = roofs.ceilings.iter().filter(|&&(_, peak)| peak < top.peak_gflops);
+    let mut lines: Vec<_> = (lower.zip([Weight::Faint, Weight::Normal]))
+        .map(|(&(name, peak), weight)| (format!("{name} ceiling"), roofs.under(peak), weight))
+        .collect();
+    lines.extend(one_core.map(|roof| ("Roof of one core".to_owned(), roof, Weight::Sparse)));
+    lines.push((format!("Roof of {}", counted(roofs.cores.into(), "core")), top, Weight::Strong));
 
-    // The axes hold still while the roofs move, unless something would leave them.
-    let decades = |value: f64| value.log10();
-    let (least, most) = (intensity.unwrap_or(1.0).min(ridge), intensity.unwrap_or(1.0).max(ridge));
-    let (left, right) =
-        (decades(least / 2.0).floor().min(-2.0), decades(most * 2.0).ceil().max(2.0));
-    let quarters = (left * 4.0) as i32..=(right * 4.0) as i32;
-    let mut xs: Vec<f64> = quarters.map(|quarter| 10f64.powf(f64::from(quarter) / 4.0)).collect();
-    let (left, right) = (xs[0], xs[xs.len() - 1]);
-    xs.extend(intensity.into_iter().chain([ridge]));
+    let mut chart = frame(roofs.arithmetic, &lines, &placed);
+    let (left, right) = (chart.x.min.unwrap_or(1.0), chart.x.max.unwrap_or(1.0));
+    for program in placed.iter().rev() {
+        let (x, label) = (program.intensity, program.label.clone());
+        let (point, provenance) = match program.measured {
+            Some(speed) => (point_of(x, speed), Provenance::Measured),
+            None => (Point::new(x, program.limit.attainable(x)), program.provenance),
+        };
+        chart.series.push(Series::new(&label, provenance, [point]).shape(Shape::Dots));
+        chart.markers.push(Marker::Ring { x, y: point.y, label, provenance });
+    }
+    let slope = format!("{} {} GB/s", roofs.level, short(roofs.gigabytes_per_second));
+    chart.markers.push(note(top, top.ridge(), format!("ridge {}", short(top.ridge()))));
+    chart.markers.extend(ceiling_notes(roofs, right));
+    chart.markers.push(note(top, left * 4.0, slope));
+    chart.reading = programs.get(foremost).map_or(String::new(), |program| reading(roofs, program));
+    chart
+}
+
+/// Every level's slope and every ceiling of a machine, on all its cores.
+pub fn machine_roofs(profile: &Profile, arithmetic: Arithmetic) -> Chart {
+    let roofs = |level| Roofs::new(profile, arithmetic, Bytes::From(level), profile.cores);
+    let levels: Vec<Roofs> = (0..=profile.caches.len()).map(roofs).collect();
+    let (memory, caches) = levels.split_last().expect("every machine has memory");
+    let top = memory.roofline();
+    let lower = memory.ceilings.iter().filter(|&&(_, peak)| peak < top.peak_gflops);
+    let ceiling = |&(name, peak)| (format!("{name} ceiling"), memory.under(peak), Weight::Normal);
+    let slope = |cache: &Roofs| (cache.level.clone(), cache.roofline(), Weight::Faint);
+    let mut lines: Vec<_> = lower.map(ceiling).chain(caches.iter().map(slope)).collect();
+    lines.push(("Memory".to_owned(), top, Weight::Strong));
+
+    let mut chart = frame(arithmetic, &lines, &[]);
+    let (left, right) = (chart.x.min.unwrap_or(1.0), chart.x.max.unwrap_or(1.0));
+    chart.markers.push(note(top, top.ridge(), format!("ridge {}", short(top.ridge()))));
+    chart.markers.extend(ceiling_notes(memory, right));
+    for level in levels.iter().rev() {
+        chart.markers.push(note(level.roofline(), left * 1.6, level.level.clone()));
+    }
+    chart.title = "Roofs".into();
+    chart.reading = format!(
+        "On {}, a program needs {} {} for each byte of memory traffic to reach {} {}.",
+        counted(profile.cores.into(), "core"),
+        short(top.ridge()),
+        arithmetic.unit(),
+        short(top.peak_gflops),
+        arithmetic.rate_unit(),
+    );
+    chart
+}
+
+/// The axes move by whole decades, so they hold still while a slider moves a roof or a program.
+fn frame(
+    arithmetic: Arithmetic,
+    lines: &[(String, Roofline, Weight)],
+    placed: &[&Placed],
+) -> Chart {
+    let ridges = lines.iter().map(|(_, roof, _)| roof.ridge());
+    let intensities = placed.iter().map(|program| program.intensity);
+    let (least, most) = range(intensities.clone().chain(lines.last().map(|line| line.1.ridge())));
+    let (left, right) = (decade_below(least / 1.5).min(0.1), decade_above(most * 2.0).max(100.0));
+    let halves = (left.log10() * 2.0).round() as i32..=(right.log10() * 2.0).round() as i32;
+    let mut xs: Vec<f64> = halves.map(|half| 10f64.powf(f64::from(half) / 2.0)).collect();
+    xs.extend(intensities.chain(ridges).filter(|x| (left..right).contains(x)));
     xs.sort_by(f64::total_cmp);
 
-    let real_name =
-        real.map(|(_, time)| format!("Run on {}", counted(time.workers.into(), "worker")));
-    let series = vec![
-        Series::model("Roof", &xs, |x| roofs.attainable(x))
-            .weight(Weight::Strong)
-            .shape(Shape::Area),
-        Series::new(&real_name.unwrap_or_default(), Provenance::Measured, real.map(|it| it.0)),
-    ];
-    let top = 10f64.powf(decades(roofs.peak_gflops * 1.5).ceil().max(2.0));
+    let line = |(name, roof, weight): &(String, Roofline, Weight)| {
+        let shape = if *weight == Weight::Strong { Shape::Area } else { Shape::Line };
+        Series::model(name, &xs, |x| roof.attainable(x)).weight(*weight).shape(shape)
+    };
+    let ends = lines.iter().flat_map(|(_, roof, _)| [roof.attainable(left), roof.peak_gflops]);
+    let speeds = placed.iter().filter_map(|program| program.measured);
+    let (low, high) = range(ends.chain(speeds.flat_map(|it| [it.minimum / 1.5, it.maximum])));
+    let intensity = format!("{}/byte", arithmetic.unit());
+    let speed = Axis::new("Performance", Scale::Log10).unit(arithmetic.rate_unit());
     Chart {
         title: "Roofline".into(),
-        reading: reading(roofs, totals, intensity, real.map(|it| it.0.y), (one, rate)),
-        x: Axis::new("Intensity", Scale::Log10)
-            .unit(&format!("{one}/byte"))
-            .from(left)
-            .up_to(right),
-        y: Axis::new("Performance", Scale::Log10).unit(rate).up_to(top),
-        series,
-        markers: markers(roofs, intensity, (left, right), rate),
+        reading: String::new(),
+        x: Axis::new("Intensity", Scale::Log10).unit(&intensity).from(left).up_to(right),
+        y: speed.from(decade_below(low)).up_to(half_decade_above(high * 1.3)),
+        series: lines.iter().map(line).collect(),
+        markers: Vec::new(),
     }
 }
 
-fn markers(
-    roofs: Roofline,
-    intensity: Option<f64>,
-    (left, right): (f64, f64),
-    rate: &str,
-) -> Vec<Marker> {
-    let note = |x: f64, label: String| Marker::Note { x, y: roofs.attainable(x), label };
-    let mut markers = Vec::new();
-    if let Some(x) = intensity {
-        let (y, provenance) = (roofs.attainable(x), Provenance::Model);
-        markers.push(Marker::Current { x, label: "this program".into() });
-        markers.push(Marker::Ring { x, y, label: format!("{} {rate}", short(y)), provenance });
-    }
-    markers.extend([
-        note(roofs.ridge(), format!("ridge {}", short(roofs.ridge()))),
-        note(right, format!("peak {} {rate}", short(roofs.peak_gflops))),
-        note(left * 3.0, format!("{} GB/s", short(roofs.gigabytes_per_second))),
-    ]);
-    markers
+fn note(roof: Roofline, x: f64, label: String) -> Marker {
+    Marker::Note { x, y: roof.attainable(x), label }
 }
 
-fn reading(
-    roofs: Roofline,
-    totals: &Totals,
-    intensity: Option<f64>,
-    measured: Option<f64>,
-    (one, rate): (&str, &str),
-) -> String {
-    let Some(intensity) = intensity else {
-        return match totals.bytes {
-            0 => "This program loads and stores nothing, so only the flat roof limits it.".into(),
-            _ => "This program does no operations of this kind, so it has no place here.".into(),
+/// Of ceilings that nearly coincide, only the most demanding is named.
+fn ceiling_notes(roofs: &Roofs, x: f64) -> Vec<Marker> {
+    let mut ceilings: Vec<_> = roofs.ceilings.iter().rev().collect();
+    ceilings.dedup_by(|plainer, kept| (plainer.1 / kept.1 - 1.0).abs() < 0.15);
+    let named = |&(name, peak)| note(roofs.under(peak), x, format!("{name} {}", short(peak)));
+    ceilings.into_iter().map(named).collect()
+}
+
+fn reading(roofs: &Roofs, program: &Placed) -> String {
+    let Placed { label, intensity, limit, measured, .. } = program;
+    let (unit, rate) = (roofs.arithmetic.unit(), roofs.arithmetic.rate_unit());
+    if !Scale::Log10.can_show(*intensity) {
+        return match intensity.is_infinite() {
+            true => "No bytes move at this level, so only the flat roof is a limit.".into(),
+            false => "It does no operations of this kind, so it has no place here.".into(),
         };
-    };
-    let limiter = if roofs.is_memory_bound(intensity) { "bandwidth" } else { "the peak" };
-    let roof = roofs.attainable(intensity);
-    let real = measured.map_or(String::new(), |speed| match speed > roof {
-        true => format!(
-            "; a real run reached {}, so its caches or cores beat these roofs",
-            short(speed)
-        ),
-        false => format!("; a real run reached {}", short(speed)),
+    }
+    let limiter = if limit.is_memory_bound(*intensity) { "bandwidth" } else { "the peak" };
+    let most = limit.attainable(*intensity);
+    let real = measured.map_or(String::new(), |Spread { median, .. }| match median > most {
+        true => format!(" A real run reached {}, which beats these roofs.", short(median)),
+        false => format!(" A real run reached {} of that.", percent(median / most)),
     });
     format!(
-        "At {} {one} per byte loaded or stored, {limiter} limits this program to {} {rate}{real}.",
-        short(intensity),
-        short(roof),
+        "{label}: at {} {unit} per byte, {limiter} limits it to {} {rate}.{real}",
+        short(*intensity),
+        short(most),
     )
+}
+
+/// Of the values that a logarithmic axis can show.
+fn range(values: impl Iterator<Item = f64>) -> (f64, f64) {
+    let values = values.filter(|&value| Scale::Log10.can_show(value)).map(|value| (value, value));
+    values.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((1.0, 1.0))
+}
+
+fn decade_below(value: f64) -> f64 {
+    10f64.powf(value.log10().floor())
+}
+
+fn decade_above(value: f64) -> f64 {
+    10f64.powf(value.log10().ceil())
+}
+
+fn half_decade_above(value: f64) -> f64 {
+    10f64.powf((value.log10() * 2.0).ceil() / 2.0)
 }

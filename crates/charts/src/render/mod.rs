@@ -63,7 +63,7 @@ fn draw_axes<B: DrawingBackend>(pen: &Pen<B>, chart: &Chart, plot: &Plot) -> Dra
         let column = crisp(x.pixel(tick));
         pen.line(&[(column, y.end), (column, y.start + 4.0)], grid.faded(0.6), 1.0)?;
         let at = (column, y.start + font_size * 1.15);
-        pen.text(&number::tick(tick), at, muted, Lettering::Plain(HPos::Center))?;
+        pen.text(&chart.x.label(tick), at, muted, Lettering::Plain(HPos::Center))?;
     }
     pen.line(&[(x.start, crisp(y.start)), (x.end, crisp(y.start))], muted.faded(0.6), 1.0)?;
     let below = ((x.start + x.end) / 2.0, plot.height - font_size * 0.7);

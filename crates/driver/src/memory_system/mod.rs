@@ -3,15 +3,16 @@
 mod description;
 mod stepping;
 mod stream;
+mod traffic;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use analysis::Touch;
 use host::Machine;
-use models::cache::{CurvePoint, Footprint, GeometryError, MissCurve, Simulator};
+use models::cache::{CurvePoint, GeometryError, MissCurve, Simulator};
 use protocol::Failure;
-use protocol::cache::{CacheReport, CacheSetup, Source, Traffic, TrafficRequest};
+use protocol::cache::{CacheReport, CacheSetup, Source};
 
 use crate::cache::key_of;
 use crate::{Driver, Watcher, refusal};
@@ -67,51 +68,6 @@ impl<M: Machine> Driver<M> {
         let mut curve = MissCurve::new(first);
         self.stream(setup, Order::Serial, &mut curve, watcher)?;
         Ok(curve.points(first.bytes()))
-    }
-
-    pub fn traffic(
-        &mut self,
-        request: &TrafficRequest,
-        watcher: &mut dyn Watcher,
-    ) -> Result<Traffic, Failure> {
-        let key = key_of(request);
-        if let Some(traffic) = self.traffics.get(key) {
-            return Ok(traffic);
-        }
-        let TrafficRequest { program, hierarchy } = request.clone();
-        let simulator = Simulator::without_kinds(&hierarchy).map_err(impossible)?;
-        let mut meter = Meter { simulator, footprint: Footprint::default(), requested: 0 };
-        let setup = CacheSetup::new(Source::Program(program), hierarchy);
-        let Streamed { totals, ending, .. } =
-            self.stream(&setup, Order::Serial, &mut meter, watcher)?;
-        meter.simulator.flush();
-        let summary = meter.simulator.summary();
-        let traffic = Traffic {
-            flops: totals.flops,
-            operations: totals.operations.work,
-            accesses: summary.accesses(),
-            requested: meter.requested,
-            below: summary.levels.iter().map(|level| level.bytes_below).collect(),
-            ideal: meter.footprint.ideal_traffic(),
-            footprint: meter.footprint.distinct_bytes(),
-            ending,
-        };
-        Ok(self.traffics.insert(key, 0, traffic))
-    }
-}
-
-struct Meter {
-    simulator: Simulator,
-    footprint: Footprint,
-    requested: u64,
-}
-
-impl Sink for Meter {
-    #[inline(always)]
-    fn take(&mut self, Touch { access, .. }: Touch) {
-        self.simulator.access(access);
-        self.footprint.access(access);
-        self.requested += u64::from(access.size);
     }
 }
 

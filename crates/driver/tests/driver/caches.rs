@@ -25,7 +25,8 @@ fn report(lab: &mut Lab, text: &str, workers: u32) -> CacheReport {
 }
 
 fn traffic(program: Program) -> Traffic {
-    ask!(Lab::new(), Traffic, TrafficRequest { program, hierarchy: hierarchy() })
+    let request = TrafficRequest { program, hierarchy: hierarchy() };
+    Lab::new().driver.traffic(&request, u64::MAX, &mut ()).unwrap()
 }
 
 #[test]

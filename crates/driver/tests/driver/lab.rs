@@ -14,11 +14,11 @@ use models::simulate::Policy;
 use protocol::*;
 
 pub struct Lab {
-    driver: Driver<CountingMachine>,
+    pub driver: Driver<CountingMachine>,
     runs: Rc<Cell<u32>>,
 }
 
-struct CountingMachine(Rc<Cell<u32>>);
+pub struct CountingMachine(Rc<Cell<u32>>);
 
 impl Machine for CountingMachine {
     fn run(&mut self, image: &Image, host: &Host, observer: &mut dyn Observer) -> Outcome {

@@ -13,6 +13,7 @@ mod pictures;
 mod races;
 mod random_programs;
 mod random_races;
+mod roofline;
 mod scalability;
 mod self_tests;
 mod sweeps;

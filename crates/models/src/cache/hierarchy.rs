@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::MOST_LEVELS;
+use crate::machine::Profile;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hierarchy {
@@ -61,6 +62,14 @@ const MOST_LINES: u64 = 2_500_000;
 impl Hierarchy {
     pub fn new(levels: Vec<Level>) -> Hierarchy {
         Hierarchy { levels, memory_latency: 100 }
+    }
+
+    /// A profile gives only sizes, so the rest is what most processors have. A machine with no
+    /// cache gets one of a single line.
+    pub fn of(profile: &Profile) -> Hierarchy {
+        let sizes = profile.caches.iter().map(|cache| cache.bytes);
+        let sizes = sizes.chain(profile.caches.is_empty().then_some(64));
+        Hierarchy::new(sizes.map(|bytes| Level::of_size(bytes, 8, 64)).collect())
     }
 
     /// Each of `workers` has a first level of its own.

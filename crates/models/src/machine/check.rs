@@ -80,6 +80,7 @@ fn check_both(name: &str, figures: ByCores) -> Result<(), String> {
 fn check_figure(name: &str, value: f64) -> Result<(), String> {
     match FIGURES.contains(&value) {
         true => Ok(()),
+        false if value.is_nan() => Err(format!("{name} is missing")),
         false => Err(format!("{name} must be from 0.001 to 10,000,000, not {value}")),
     }
 }

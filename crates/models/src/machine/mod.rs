@@ -3,6 +3,7 @@
 //! A [`Profile`] is stored and exported, so its fields keep their names and meanings.
 
 mod check;
+mod figures;
 mod levels;
 mod presets;
 mod shelf;
@@ -10,6 +11,7 @@ mod survey;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::figures::{Cores, Figure};
 pub use self::levels::{Plateau, find_levels, reaches_memory};
 pub use self::presets::{PRESETS, Preset, opteron_x2, textbook};
 pub use self::shelf::{CUSTOM, MEASURED, Shelf};
@@ -39,7 +41,7 @@ pub struct Profile {
     /// What a spawn that nobody steals adds to a call.
     pub spawn_nanoseconds: Option<f64>,
     pub steal_nanoseconds: Option<f64>,
-    /// What the levels were found in. They stay as measured when the figures are edited.
+    /// What the levels were found in, if they were measured.
     pub curves: Option<Curves>,
 }
 

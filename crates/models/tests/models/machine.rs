@@ -1,8 +1,8 @@
 //! Machine profiles, and finding caches in a curve.
 
 use models::machine::{
-    Arithmetic, ByCores, CUSTOM, Findings, PRESETS, Probe, Profile, Sample, Shelf, find_levels,
-    opteron_x2, reaches_memory, textbook,
+    Arithmetic, ByCores, CUSTOM, Cores, Figure, Findings, PRESETS, Probe, Profile, Sample, Shelf,
+    find_levels, opteron_x2, reaches_memory, textbook,
 };
 use proptest::prelude::*;
 
@@ -103,6 +103,23 @@ fn a_wrong_figure_is_named() {
         refusal(|it| it.f64.simd.one_core = -3.0),
         "the f64 SIMD peak on one core must be from 0.001 to 10,000,000, not -3"
     );
+}
+
+#[test]
+fn an_edited_figure_reads_back_and_a_blank_one_is_named() {
+    let mut profile = opteron_x2();
+    profile.add_cache();
+    profile.set_figure(Figure::Kibibytes(2), Some(6144.0));
+    profile.set_figure(Figure::Bandwidth(3, Cores::All), Some(30.0));
+    assert_eq!(profile.caches[2].bytes, 6 * MIB);
+    assert_eq!(profile.roofline(Arithmetic::F64).gigabytes_per_second, 30.0);
+
+    let fma = Figure::Fma(Arithmetic::F64, Cores::One);
+    profile.set_figure(fma, Some(9.0));
+    assert_eq!(profile.figure(fma), Some(9.0));
+    assert_eq!(profile.check().unwrap_err(), "the f64 FMA peak on all cores is missing");
+    profile.set_figure(fma, None);
+    assert_eq!((profile.f64.fma, profile.check()), (None, Ok(())));
 }
 
 #[test]
