@@ -2,20 +2,26 @@
 //!
 //! The release build cuts the wasm at each [`part!`]. A development build stays whole.
 
+use std::sync::OnceLock;
+
 use futures::future::LocalBoxFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-/// Gives a function of the part, or `None` if its code could not be fetched.
-pub type Part<F> = fn() -> LocalBoxFuture<'static, Option<F>>;
+/// A function whose code may not be here yet.
+pub struct Part<F> {
+    fetch: fn() -> LocalBoxFuture<'static, Option<F>>,
+    fetched: OnceLock<F>,
+}
 
-/// A [`Part`] with this name, for a function of this type. The part holds all that only it uses.
+/// Puts a function, and all that only its file's functions use, in the file of wasm named first.
+/// The second name must be unique.
 macro_rules! part {
-    ($name:ident, $function:path, $type:ty) => {{
+    ($file:ident, $name:ident, $function:path, $type:ty) => {{
         use wasm_split_helpers::SplitLoaderError;
 
         #[cfg(not(debug_assertions))]
-        #[wasm_split_helpers::wasm_split($name, fallible)]
+        #[wasm_split_helpers::wasm_split($file, fallible)]
         fn $name() -> Result<$type, SplitLoaderError> {
             Ok($function)
         }
@@ -25,25 +31,37 @@ macro_rules! part {
             Ok($function)
         }
 
-        || Box::pin(async { $name().await.ok() })
+        $crate::lazy::Part::new(|| Box::pin(async { $name().await.ok() }))
     }};
 }
 
 pub(crate) use part;
 
-/// Shows `content` once `coming` has given what it needs.
-pub fn when_loaded<T: Clone + Send + Sync + 'static>(
-    coming: impl Future<Output = Option<T>> + 'static,
-    content: impl Fn(T) -> AnyView + Send + Sync + 'static,
-) -> AnyView {
-    let loaded = RwSignal::new(None);
-    spawn_local(async move { _ = loaded.try_set(Some(coming.await)) });
-    let shown = move || match loaded.get() {
-        None => loading(),
-        Some(Some(it)) => untrack(|| content(it)),
-        Some(None) => unavailable(),
-    };
-    shown.into_any()
+impl<F: Copy + Send + Sync + 'static> Part<F> {
+    pub const fn new(fetch: fn() -> LocalBoxFuture<'static, Option<F>>) -> Part<F> {
+        Part { fetch, fetched: OnceLock::new() }
+    }
+
+    /// `None` if the code could not be fetched. A later call tries again.
+    pub async fn load(&self) -> Option<F> {
+        let function = (self.fetch)().await?;
+        Some(*self.fetched.get_or_init(|| function))
+    }
+
+    /// Shows `content` once the function is here.
+    pub fn show(&'static self, content: impl Fn(F) -> AnyView + Send + Sync + 'static) -> AnyView {
+        if let Some(&function) = self.fetched.get() {
+            return content(function);
+        }
+        let loaded = RwSignal::new(None);
+        spawn_local(async move { _ = loaded.try_set(Some(self.load().await)) });
+        let shown = move || match loaded.get() {
+            None => loading(),
+            Some(Some(function)) => untrack(|| content(function)),
+            Some(None) => unavailable(),
+        };
+        shown.into_any()
+    }
 }
 
 pub fn loading() -> AnyView {

@@ -1,20 +1,24 @@
 //! The frame around every page, and the choice of page.
 
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use models::topics::Topic;
 use wasm_bindgen::JsCast;
 
 use crate::engine::is_isolated;
 use crate::header::Header;
 use crate::lab::{Entry, Lab, LinkPage, embedded_chapter_figure};
-use crate::lazy::{Part, part, when_loaded};
+use crate::lazy::{Part, part};
 use crate::learn::{ChapterPage, GlossaryPage, HomePage, provide_logbook};
 use crate::machine::{MachinePage, provide_machine};
 use crate::route::{LinkUse, Route, track_route};
 use crate::theme::provide_theme;
 use crate::topics::{TopicIndex, TopicPage};
 
-const MACHINE_PAGE: Part<fn() -> AnyView> = part!(machine, machine_page, fn() -> AnyView);
+type Page = fn(Route) -> AnyView;
+
+static COURSE_PAGES: Part<Page> = part!(course, course_pages, course_page, Page);
+static TOPIC_PAGES: Part<Page> = part!(topics, topic_pages, topic_page, Page);
 
 #[component]
 pub fn Site() -> impl IntoView {
@@ -35,21 +39,11 @@ pub fn Site() -> impl IntoView {
         other => other,
     });
     take_over_scrolling();
-    Effect::watch(move || page.track(), |(), _, _| request_animation_frame(arrive), false);
-    let content = move |page| match page {
-        Route::Lab { .. } => lab(entry),
-        Route::Learn => view! { <HomePage /> }.into_any(),
-        Route::Glossary => view! { <GlossaryPage /> }.into_any(),
-        Route::Machine => when_loaded(MACHINE_PAGE(), |page| page()),
-        Route::Topics => view! { <TopicIndex /> }.into_any(),
-        Route::Topic { lab, code } => match Topic::find(&lab) {
-            Some(topic) => view! { <TopicPage topic code /> }.into_any(),
-            None => view! { <NotFound /> }.into_any(),
-        },
-        Route::Chapter { chapter, .. } => view! { <ChapterPage id=chapter /> }.into_any(),
-        Route::Link { .. } => view! { <LinkPage /> }.into_any(),
-        Route::EmbeddedFigure { chapter, figure } => embedded_chapter_figure(&chapter, figure),
-        Route::NotFound => view! { <NotFound /> }.into_any(),
+    Effect::watch(move || page.get(), |page, _, _| spawn_local(arrive(page.clone())), false);
+    let content = move |page| match (part_of(&page), &page) {
+        (Some(part), _) => part.show(move |draw| draw(page.clone())),
+        (None, Route::Lab { .. }) => lab(entry),
+        (None, _) => view! { <NotFound /> }.into_any(),
     };
     let is_embedded = Memo::new(move |_| route.read().is_embedded());
     view! {
@@ -95,10 +89,15 @@ pub fn move_focus_to(element: &web_sys::Element) {
 }
 
 /// A chapter finds its own place, once its text has come.
-fn arrive() {
-    if !matches!(document().query_selector("main .chapter"), Ok(Some(_))) {
-        focus_page();
+async fn arrive(page: Route) {
+    if let Some(part) = part_of(&page) {
+        part.load().await;
     }
+    request_animation_frame(|| {
+        if !matches!(document().query_selector("main .chapter"), Ok(Some(_))) {
+            focus_page();
+        }
+    });
 }
 
 /// The browser would restore a position before the page that it belongs to is there.
@@ -108,8 +107,34 @@ fn take_over_scrolling() {
     }
 }
 
-fn machine_page() -> AnyView {
-    view! { <MachinePage /> }.into_any()
+/// The Lab is where a first visit begins, so it comes with the page.
+fn part_of(page: &Route) -> Option<&'static Part<Page>> {
+    match page {
+        Route::Lab { .. } | Route::NotFound => None,
+        Route::Machine | Route::Topics | Route::Topic { .. } => Some(&TOPIC_PAGES),
+        _ => Some(&COURSE_PAGES),
+    }
+}
+
+fn course_page(page: Route) -> AnyView {
+    match page {
+        Route::Glossary => view! { <GlossaryPage /> }.into_any(),
+        Route::Chapter { chapter, .. } => view! { <ChapterPage id=chapter /> }.into_any(),
+        Route::Link { .. } => view! { <LinkPage /> }.into_any(),
+        Route::EmbeddedFigure { chapter, figure } => embedded_chapter_figure(&chapter, figure),
+        _ => view! { <HomePage /> }.into_any(),
+    }
+}
+
+fn topic_page(page: Route) -> AnyView {
+    match page {
+        Route::Machine => view! { <MachinePage /> }.into_any(),
+        Route::Topic { lab, code } => match Topic::find(&lab) {
+            Some(topic) => view! { <TopicPage topic code /> }.into_any(),
+            None => view! { <NotFound /> }.into_any(),
+        },
+        _ => view! { <TopicIndex /> }.into_any(),
+    }
 }
 
 fn lab(entry: Memo<Option<Entry>>) -> AnyView {

@@ -13,6 +13,7 @@ async function start(): Promise<void> {
   await isolate(hasServiceWorker);
   await previewChapter(ASSETS);
   await loadApp();
+  document.getElementById("start-failure")?.remove();
   // A figure in someone else's page should not fetch the whole course.
   if (!location.hash.startsWith("#/embed/") && (await hasServiceWorker)) {
     // Storage may be full or blocked. The site then works as before, online.

@@ -10,7 +10,12 @@ use protocol::{
 
 use super::session::Session;
 use crate::experiment::Query;
+use crate::lazy::{Part, part};
 use crate::learn::{Grader, QuestionForm};
+
+type Form = fn(Question, Query<Vec<Question>>) -> AnyView;
+
+static FORM: Part<Form> = part!(course, self_test_form, question_form, Form);
 
 /// It asks for questions only while `is_shown`, and keeps the answers given meanwhile.
 #[component]
@@ -35,10 +40,11 @@ pub fn SelfTest(session: Session, is_shown: Signal<bool>) -> impl IntoView {
     };
     // A question whose answer has changed is a new question, and loses its verdict.
     let key = |question: &Question| format!("{question:?}");
+    let form = move |question: Question| FORM.show(move |form| form(question.clone(), query));
     view! {
         <div class="self-test" hidden=move || !is_shown.get()>
             <p class="placeholder" hidden=move || !questions.read().is_empty()>{instead}</p>
-            <For each=move || questions.get() key children=move |question| question_form(question, query) />
+            <For each=move || questions.get() key children=form />
         </div>
     }
     .into_any()

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use leptos::html::Div;
 use leptos::prelude::*;
-use protocol::course::{Block, CONTENTS_FILE, Chapter, ChapterSummary, Contents, chapter_file};
+use protocol::course::{
+    Block, CONTENTS_FILE, Chapter, ChapterSummary, Contents, Figure, FigureKind, chapter_file,
+};
 
 use super::exercise::{ExerciseCard, exercise_landmark};
 use super::figure::{LiveFigure, Role};
@@ -15,6 +17,7 @@ use super::progress_panel::{standing_mark, tally};
 use super::terms::TermCard;
 use crate::route::Route;
 use crate::site::{NotFound, set_title};
+use crate::topics;
 
 #[component]
 pub fn ChapterPage(id: String) -> impl IntoView {
@@ -23,7 +26,14 @@ pub fn ChapterPage(id: String) -> impl IntoView {
             return view! { <NotFound /> }.into_any();
         };
         set_title(&summary.title);
-        when_fetched(fetch(&chapter_file(&id)), move |chapter| page(chapter, &contents))
+        when_fetched(fetch(&chapter_file(&id)), move |chapter: Arc<Chapter>| {
+            let is_topic = |figure: &Figure| matches!(figure.kind, FigureKind::Topic(_));
+            if !chapter.figures().any(is_topic) {
+                return page(chapter, &contents);
+            }
+            let contents = contents.clone();
+            topics::with_figures(move || page(chapter.clone(), &contents))
+        })
     })
 }
 

@@ -4,7 +4,17 @@ use leptos::prelude::*;
 use protocol::course::TopicFigure;
 
 use super::{Panel, address_of, catalogue, controls};
+use crate::lazy::{Part, part};
 use crate::learn::{Surroundings, control_row};
+
+type Draw = fn(Panel) -> AnyView;
+
+static DRAW: Part<Draw> = part!(topics, topic_figures, catalogue::draw, Draw);
+
+/// For a page with such figures, which would otherwise make its text jump as they came.
+pub fn with_figures(content: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
+    DRAW.show(move |_| content())
+}
 
 pub fn figure(
     figure: TopicFigure,
@@ -22,7 +32,7 @@ pub fn figure(
     let row = control_row(knobs, is_changed, move || panel.restore(start.get_value()));
     let body = view! {
         {row}
-        <div class="pane topic" data-topic=panel.topic.id>{catalogue::draw(panel)}</div>
+        <div class="pane topic" data-topic=panel.topic.id>{DRAW.show(move |draw| draw(panel))}</div>
     };
     (panel, body.into_any())
 }

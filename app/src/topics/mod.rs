@@ -18,7 +18,7 @@ mod rayon;
 mod roofline;
 mod timings;
 
-pub use figure::{figure, lab_link};
+pub use figure::{figure, lab_link, with_figures};
 pub use index::TopicIndex;
 pub use page::{TopicPage, address_of, page_heading};
 pub use panel::Panel;

@@ -13,6 +13,8 @@ use crate::{files, stamp, wasm};
 
 /// Browsers reserve all of a shared memory's maximum at once, and phones refuse much more.
 const MEMORY_LIMIT: u32 = 1 << 30;
+/// Large, and quick enough when optimised for size. The rest of the engine is optimised for speed.
+const COMPACT_PACKAGES: [&str; 4] = ["compiler", "lessons", "protocol", "wasm-encoder"];
 const THREAD_EXPORTS: [&str; 4] = ["__wasm_init_tls", "__tls_size", "__tls_align", "__tls_base"];
 
 /// Builds `package`, and returns the folder that holds its wasm and JavaScript bindings.
@@ -22,7 +24,12 @@ pub fn build(tools: &Tools, package: &str, options: &Options) -> Result<String> 
     if options.keep_engine && Path::new(&output).exists() {
         return Ok(output);
     }
-    cargo(tools, "build").args(["--package", package, "--profile", profile]).run()?;
+    let mut build = cargo(tools, "build");
+    if !options.dev && package == "runtime-wasm" {
+        let compact = |name| format!("--config=profile.engine.package.{name}.opt-level='s'");
+        build.args(COMPACT_PACKAGES.map(compact));
+    }
+    build.args(["--package", package, "--profile", profile]).run()?;
     let wasm = format!("target/threads/{TARGET}/{profile}/{}.wasm", package.replace('-', "_"));
     stamp::when_changed(&output, &[&wasm], || {
         files::clear_folder(&output)?;
