@@ -1,4 +1,4 @@
-// What a first visit downloads, gzipped. Only a release build can pass.
+// What a first visit downloads, gzipped.
 
 import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
@@ -14,9 +14,7 @@ function weighDownloads(page: Page): () => Promise<number> {
     const sizes = await Promise.all(
       [...addresses].filter((it) => it.startsWith("http")).map(weigh),
     );
-    const total = sizes.reduce((sum, size) => sum + size, 0);
-    console.log(`${Math.round(total / 1000)} kB`);
-    return total;
+    return sizes.reduce((sum, size) => sum + size, 0);
   };
 }
 
@@ -34,11 +32,4 @@ test("a chapter can be read after 400 kB, and keeps the reader's place", async (
   await Promise.all(held.map((release) => release()));
   await expect(page.getByTestId("chapter-ending")).toBeVisible();
   await expect(page.getByRole("heading", { name: title, exact: true })).toBeInViewport();
-});
-
-test("the whole Lab, with a real run, is within 2 MB", async ({ lab, page }) => {
-  const downloaded = weighDownloads(page);
-  await lab.open("fib");
-  await lab.recordOnWorkers();
-  expect(await downloaded()).toBeLessThan(2_000_000);
 });

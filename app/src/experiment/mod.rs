@@ -55,11 +55,11 @@ impl Simulation {
             let stopped = execution.is_some_and(|execution| execution.ending == Ending::Stopped);
             (!stopped).then(|| Setup::clone(&good.source))
         });
-        // Folds belong to one graph. A file's stay open while the reader edits what is in them.
+        // Folds belong to one graph. A memo that is only tracked, and never read, would not run. A file's stay open while the reader edits what is in them.
         let subject = Memo::new(move |_| {
             Some(setup.read().subject.clone()).filter(|it| !matches!(it, Subject::File(_)))
         });
-        Effect::watch(move || subject.track(), move |(), _, _| pictures.close_folds(), false);
+        Effect::watch(move || subject.with(|_| ()), move |(), _, _| pictures.close_folds(), false);
         Simulation { pictures, settled }
     }
 

@@ -10,8 +10,10 @@ use super::use_machine;
 use crate::export::csv_button;
 use crate::widgets::{Glyph, Icon};
 
+type PeakOf = fn(Arithmetic, Cores) -> Figure;
+
 const BOTH: [(Cores, &str); 2] = [(Cores::One, "one core"), (Cores::All, "all cores")];
-const CEILINGS: [(&str, fn(Arithmetic, Cores) -> Figure); 3] =
+const CEILINGS: [(&str, PeakOf); 3] =
     [("Scalar", Figure::Scalar), ("SIMD", Figure::Simd), ("FMA", Figure::Fma)];
 
 #[derive(Clone, Copy)]

@@ -61,7 +61,7 @@ pub fn TimingPanel(
     stopwatch: Stopwatch,
 ) -> impl IntoView {
     let contenders = Memo::new(move |_| contenders.get());
-    Effect::watch(move || contenders.track(), move |(), _, _| stopwatch.stop(), false);
+    Effect::watch(move || contenders.with(|_| ()), move |(), _, _| stopwatch.stop(), false);
     let is_outdated = Memo::new(move |_| {
         let are_current = |results: Arc<Vec<Timed>>| {
             results.iter().map(|timed| &timed.contender).eq(contenders.read().iter())

@@ -4,17 +4,18 @@ use leptos::prelude::*;
 
 use super::Panel;
 
-#[rustfmt::skip]
-const LABS: &[(&str, fn(Panel) -> AnyView)] = &[
-    ("graphs", super::graphs::lab),
-    ("rayon", super::rayon::lab),
+pub type Draw = fn(Panel) -> AnyView;
+
+const LABS: &[(&str, Draw)] = &[
+    ("roofline", super::roofline::draw),
     ("cache", super::cache::lab),
-    ("mapping", super::mapping::view),
-    ("network", super::network::lab),
-    ("timings", super::timings::lab),
     ("banks", super::banks::view),
     ("pipeline", super::pipeline::view),
-    ("roofline", super::roofline::draw),
+    ("network", super::network::lab),
+    ("mapping", super::mapping::view),
+    ("graphs", super::graphs::lab),
+    ("timings", super::timings::lab),
+    ("rayon", super::rayon::lab),
 ];
 
 pub fn draw(panel: Panel) -> AnyView {

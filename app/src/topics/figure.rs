@@ -3,11 +3,10 @@
 use leptos::prelude::*;
 use protocol::course::TopicFigure;
 
+use super::catalogue::Draw;
 use super::{Panel, address_of, catalogue, controls};
 use crate::lazy::{Part, part};
 use crate::learn::{Surroundings, control_row};
-
-type Draw = fn(Panel) -> AnyView;
 
 static DRAW: Part<Draw> = part!(topics, topic_figures, catalogue::draw, Draw);
 

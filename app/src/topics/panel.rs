@@ -24,8 +24,11 @@ pub struct Panel {
     /// `None` on the lab's own page.
     pub(super) figure: StoredValue<Option<TopicFigure>>,
     pub(super) plays_by_itself: bool,
-    ignored: RwSignal<Vec<(&'static str, Signal<Option<String>>)>>,
+    ignored: RwSignal<Vec<Ignored>>,
 }
+
+/// A knob's name, and why it has no effect just now.
+type Ignored = (&'static str, Signal<Option<String>>);
 
 impl Panel {
     pub(super) fn new(state: TopicState, surroundings: Surroundings) -> Panel {

@@ -183,3 +183,22 @@ prop_compose! {
         Side { setup, example, timed_arguments, slow_motion, open_file, chart, tool, opened_folds, step }
     }
 }
+
+#[test]
+fn every_topic_lab_comes_back_from_its_link() {
+    for topic in models::topics::TOPICS {
+        let state = protocol::TopicState::new(topic);
+        let code = links::topic::encode(&state).unwrap();
+        assert_eq!(links::topic::decode(topic, &code), Ok(state));
+    }
+}
+
+/// Each line is a lab's id, and a link that holds all of its settings. It is never written again.
+#[test]
+fn the_first_version_of_each_topic_link_still_opens() {
+    let lines = include_str!("topics-version1.txt").lines();
+    for (id, code) in lines.map(|line| line.split_once(' ').unwrap()) {
+        let topic = models::topics::Topic::find(id).expect(id);
+        assert_eq!(links::topic::decode(topic, code).map(|state| state.lab), Ok(id.to_owned()));
+    }
+}

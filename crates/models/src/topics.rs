@@ -2,18 +2,17 @@
 
 use crate::knobs::{Knob, Settings};
 
-/// In the order of the course.
-#[rustfmt::skip]
+/// In the order of the course, and then those without a chapter.
 pub const TOPICS: &[&Topic] = &[
-    &crate::graph::topic::TOPIC,
+    &crate::roofline::TOPIC,
     &crate::cache::lab::TOPIC,
-    &crate::network::TOPIC,
-    &crate::fit::lab::TOPIC,
     &crate::banks::TOPIC,
     &crate::pipeline::TOPIC,
+    &crate::network::TOPIC,
     &crate::mapping::TOPIC,
+    &crate::graph::topic::TOPIC,
+    &crate::fit::lab::TOPIC,
     &crate::rayon::TOPIC,
-    &crate::roofline::TOPIC,
 ];
 
 #[derive(Debug)]
@@ -46,7 +45,6 @@ impl Topic {
 }
 
 /// For a lab that has facts.
-#[rustfmt::skip]
 pub fn facts_of(id: &str) -> Option<Facts> {
     const FACTS: &[(&str, Facts)] = &[
         ("banks", crate::banks::facts),

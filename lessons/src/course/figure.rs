@@ -34,7 +34,7 @@ impl Scope<'_> {
         let source = layers.last().ok_or("a figure needs a table")?;
         let kind = match (&source.law, self.topic_state(layers)?) {
             (Some(name), _) => FigureKind::Law(law::law(name, source, self)?),
-            (None, Some(state)) => FigureKind::Topic(self.topic_figure(state, source)?),
+            (None, Some(state)) => FigureKind::Topic(Box::new(self.topic_figure(state, source)?)),
             (None, None) => FigureKind::Run(self.run_figure(source, own_layers(layers))?),
         };
         let caption = source.caption.as_ref().map(|caption| self.markup(caption)).transpose()?;

@@ -25,7 +25,7 @@ type Answer = Option<Cause>;
 pub fn view(session: Session, prediction: Prediction, tab: RwSignal<Page>) -> AnyView {
     let guess = RwSignal::new(None::<Answer>);
     let question = Memo::new(move |_| session.plan.read().timed.clone());
-    Effect::watch(move || question.track(), move |(), _, _| guess.set(None), false);
+    Effect::watch(move || question.with(|_| ()), move |(), _, _| guess.set(None), false);
     let findings =
         Memo::new(move |_| Some((session.current_timings()?, prediction.sweep()?.totals)));
     let is_revealed = Memo::new(move |_| guess.read().is_some() && findings.read().is_some());

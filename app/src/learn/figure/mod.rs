@@ -78,7 +78,7 @@ pub fn LiveFigure(
             (run.view(), exits::of_run(run, &role))
         }
         FigureKind::Topic(figure) => {
-            let (panel, body) = topics::figure(figure, surroundings, role == Role::Reveal);
+            let (panel, body) = topics::figure(*figure, surroundings, role == Role::Reveal);
             if let Some(on_tune) = on_tune {
                 Effect::new(move || on_tune.run(Attempt::TuneTopic(panel.settings.get())));
             }

@@ -21,7 +21,7 @@ pub struct Figure {
 pub enum FigureKind {
     Run(RunFigure),
     Law(Law),
-    Topic(TopicFigure),
+    Topic(Box<TopicFigure>),
 }
 
 /// Some of a topic lab.

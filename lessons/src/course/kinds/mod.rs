@@ -45,7 +45,7 @@ pub(super) fn pose<'a>(posing: &mut Posing<'a>) -> Result<Posed<'a>, Flaw> {
         Kind::Schedule => schedule::pose(posing),
         Kind::Deques => deques::pose(posing),
         Kind::Tune => match posing.figure.as_ref().map(|figure| figure.kind.clone()) {
-            Some(FigureKind::Topic(figure)) => tune_topic::pose(posing, figure),
+            Some(FigureKind::Topic(figure)) => tune_topic::pose(posing, *figure),
             _ => tune::pose(posing),
         },
         Kind::Edit => edit::pose(posing),
