@@ -3,7 +3,7 @@
 //! `a[i * n + j]` is `a + (i * n + j) * 4`, all of which depends on `j`. As `(a + i * n * 4) + j * 4`
 //! only the last two steps do. Addresses are 32 bits and wrap, so the two are always equal.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use rustc_hash::FxHashMap;
 
@@ -49,8 +49,14 @@ pub fn split_invariant_parts(function: &mut Function) -> bool {
         let is_invariant =
             |term: Operand| term.reg().is_none_or(|reg| !changing.contains_key(&reg));
         for &block in &each.blocks {
-            changed |= rewrite_addresses(&mut Builder::at_end(function, block), |builder, sum| {
-                regroup(builder, sum, is_invariant)
+            let mut builder = Builder::at_end(function, block);
+            let mut constants: FxHashMap<_, BTreeSet<i32>> = FxHashMap::default();
+            rewrite_addresses(&mut builder, |_, sum| {
+                constants.entry(sum.terms.clone()).or_default().extend([0, sum.constant]);
+                None
+            });
+            changed |= rewrite_addresses(&mut builder, |builder, sum| {
+                regroup(builder, sum, anchor(sum.constant, &constants[&sum.terms]), is_invariant)
             });
         }
     }
@@ -76,7 +82,7 @@ fn find_changing(function: &Function, blocks: &[BlockId]) -> FxHashMap<Reg, u32>
 /// `rewrite` gets the whole address of each load and store as a sum. True if it changed any.
 fn rewrite_addresses(
     builder: &mut Builder,
-    rewrite: impl Fn(&mut Builder, &Sum) -> Option<Address>,
+    mut rewrite: impl FnMut(&mut Builder, &Sum) -> Option<Address>,
 ) -> bool {
     let mut sums = Sums::new();
     let mut changed = false;
@@ -134,24 +140,31 @@ fn sum_of(function: &Function, op: &Op, sums: &Sums) -> Option<Sum> {
     (sum.terms.len() <= MOST_TERMS).then_some(sum)
 }
 
+/// The part of a constant that stays in the base: the least of its neighbours that an offset can
+/// reach it from. So `a[i - 1]` and `a[i + 1]` have one base.
+fn anchor(constant: i32, neighbours: &BTreeSet<i32>) -> i32 {
+    let lowest = constant.saturating_sub(LARGEST_OFFSET - 1);
+    neighbours.range(lowest..=constant).next().copied().unwrap_or(constant)
+}
+
 /// Emits the sum with its invariant terms first, if that leaves less to do each time round.
 fn regroup(
     builder: &mut Builder,
     sum: &Sum,
+    anchor: i32,
     is_invariant: impl Fn(Operand) -> bool,
 ) -> Option<Address> {
     let (fixed, moving): (Vec<_>, Vec<_>) = sum.terms.iter().partition(|term| is_invariant(term.0));
-    if fixed.len() < 2 && (sum.constant == 0 || sum.terms.is_empty()) {
+    if fixed.len() < 2 && ((sum.constant == 0 && anchor == 0) || sum.terms.is_empty()) {
         return None;
     }
-    let offset = if (0..LARGEST_OFFSET).contains(&sum.constant) { sum.constant } else { 0 };
-    let mut total = Operand::I32(sum.constant - offset);
+    let mut total = Operand::I32(anchor);
     for (term, factor) in fixed.into_iter().chain(moving) {
         let term = builder.convert(term, Type::I32);
         let scaled = builder.with_constant(BinaryOp::Mul, term, factor.into());
         total = builder.binary(BinaryOp::Add, total, scaled);
     }
-    Some(Address { base: total, offset: offset as u32 })
+    Some(Address { base: total, offset: (sum.constant - anchor) as u32 })
 }
 
 impl Sum {

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::Plan;
 use super::shapes::Shape;
+use super::windows::{self, Window};
 use crate::back::builder::{Builder, vector_op, word};
 use crate::ir::*;
 
@@ -23,6 +24,7 @@ struct Walk {
     total: Operand,
     /// The fixed values that lanes use, each spread over a vector.
     splats: FxHashMap<Operand, Operand>,
+    windows: Vec<Window>,
 }
 
 impl Plan {
@@ -36,6 +38,7 @@ impl Plan {
         let starts = self.find_starts(&mut builder);
         let is_apart = self.check_overlap(&mut builder, &starts);
         self.require(&mut builder, is_apart);
+        let windows = self.open_windows(&mut builder, &starts);
 
         let count = builder.convert(count, Type::I32);
         let walk = Walk {
@@ -43,6 +46,7 @@ impl Plan {
             done: builder.value(Type::I32, Op::Copy(word(0))),
             total: builder.with_constant(BinaryOp::Mul, count, self.width.into()),
             splats: self.spread_fixed_values(&mut builder),
+            windows,
         };
         let vectors_a_turn = (TURN_SIZE / self.lane_code().count() as u32).min(MOST_VECTORS_A_TURN);
         if vectors_a_turn > 1 {
@@ -60,6 +64,12 @@ impl Plan {
 
     fn lane_code(&self) -> impl Iterator<Item = &Instruction> {
         self.body.iter().filter(|(_, shape)| *shape == Shape::Lanes).map(|(it, _)| it)
+    }
+
+    /// For each access, whether it is a store.
+    fn which_are_stores(&self) -> Vec<bool> {
+        let accesses = self.lane_code().filter(|it| !it.op.is_pure());
+        accesses.map(|it| matches!(it.op, Op::Store(..))).collect()
     }
 
     /// Goes to the original loop unless the condition holds.
@@ -103,8 +113,7 @@ impl Plan {
     /// All accesses move in step, so their distances in the first iteration hold for every one. Two
     /// are safe if they are the same element, or at least a vector apart.
     fn check_overlap(&self, builder: &mut Builder, starts: &[Address]) -> Operand {
-        let accesses = self.lane_code().filter(|it| !it.op.is_pure());
-        let stores: Vec<_> = accesses.map(|it| matches!(it.op, Op::Store(..))).collect();
+        let stores = self.which_are_stores();
         let slack = i64::from(self.width) - 1;
         let mut all_safe = word(1);
         for (position, later) in starts.iter().enumerate() {
@@ -124,6 +133,19 @@ impl Plan {
             }
         }
         all_safe
+    }
+
+    fn open_windows(&self, builder: &mut Builder, starts: &[Address]) -> Vec<Window> {
+        let is_store = self.which_are_stores();
+        let early_loads = is_store.iter().take_while(|&&is_store| !is_store).count();
+        let windows = windows::find(builder.function, &starts[..early_loads]);
+        if !windows.is_empty() {
+            let stores = starts.iter().zip(is_store).filter_map(|(&it, is)| is.then_some(it));
+            let is_safe = windows::check_stores(builder, &windows, &stores.collect::<Vec<_>>());
+            self.require(builder, is_safe);
+            windows.iter().for_each(|window| window.open(builder));
+        }
+        windows
     }
 
     fn spread_fixed_values(&self, builder: &mut Builder) -> FxHashMap<Operand, Operand> {
@@ -174,14 +196,23 @@ impl Plan {
 
     fn emit_vector(&self, builder: &mut Builder, walk: &Walk, places: &[Address], ahead: u32) {
         let mut vectors = walk.splats.clone();
-        let mut places = places.iter().map(|it| Address { offset: it.offset + ahead, ..*it });
-        let mut next_place = || places.next().expect("each access has a place");
+        let places: Vec<_> =
+            places.iter().map(|it| Address { offset: it.offset + ahead, ..*it }).collect();
+        let shared: FxHashMap<_, _> =
+            walk.windows.iter().flat_map(|window| window.slide(builder, &places)).collect();
+        let mut accesses = places.into_iter().enumerate();
+        let mut next_access = || accesses.next().expect("each access has a place");
         for instruction in self.lane_code() {
             builder.location = instruction.location;
             let lane_of = |value| builder.function.type_of(value).scalar();
             let op = match instruction.op {
-                Op::Load(..) => Op::Load(Scalar::Vector, next_place()),
-                Op::Store(_, _, value) => Op::Store(Scalar::Vector, next_place(), vectors[&value]),
+                Op::Load(..) => {
+                    let (number, place) = next_access();
+                    shared.get(&number).map_or(Op::Load(Scalar::Vector, place), |&it| Op::Copy(it))
+                }
+                Op::Store(_, _, value) => {
+                    Op::Store(Scalar::Vector, next_access().1, vectors[&value])
+                }
                 Op::Copy(value) => Op::Copy(vectors[&value]),
                 Op::Unary(op, value) => {
                     vector_op(VectorOp::Unary(op, lane_of(value)), &[vectors[&value]])

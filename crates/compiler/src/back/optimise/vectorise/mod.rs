@@ -7,6 +7,7 @@
 
 mod emit;
 mod shapes;
+mod windows;
 
 use rustc_hash::FxHashMap;
 
