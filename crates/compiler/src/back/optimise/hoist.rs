@@ -121,7 +121,7 @@ fn take_invariants(
 }
 
 /// Gives each loop one block through which it is entered. False if there is no loop.
-fn add_preheaders(function: &mut Function) -> bool {
+pub fn add_preheaders(function: &mut Function) -> bool {
     let graph = Graph::new(function);
     let loops = Loops::new(&graph, function.blocks.len());
     for &Loop { header, .. } in &loops.all {

@@ -11,8 +11,13 @@ const LARGEST_CALLEE: usize = 60;
 /// Registers are paid for in every frame of a recursion, until the browser has optimised it.
 const MOST_REGISTERS: usize = 4000;
 
-/// The callees have been optimised already.
-pub fn inline_calls(module: &mut Module, caller: FunctionId, calls: &CallGraph) {
+/// The callees have been optimised already. Only those that `is_wanted` accepts are considered.
+pub fn inline_calls(
+    module: &mut Module,
+    caller: FunctionId,
+    calls: &CallGraph,
+    is_wanted: impl Fn(FunctionId) -> bool,
+) {
     let (placeholder, []) = crate::back::builder::new_function("", [], None);
     let mut function = std::mem::replace(&mut module.functions[caller.index()], placeholder);
     for block in block_ids(&function) {
@@ -25,6 +30,7 @@ pub fn inline_calls(module: &mut Module, caller: FunctionId, calls: &CallGraph) 
             match &instruction.op {
                 Op::Call { callee: Operand::Function(id), args, .. }
                     if *id != caller
+                        && is_wanted(*id)
                         && !calls.closes_cycle(*id)
                         && builder.function.regs.len() < MOST_REGISTERS
                         && is_inlinable(&module.functions[id.index()]) =>

@@ -16,6 +16,7 @@ mod small_copies;
 mod splats;
 mod unroll;
 mod vectorise;
+mod views;
 
 pub use blocks::remove_unreachable_blocks;
 
@@ -46,8 +47,11 @@ pub fn optimise(module: &mut Module, flavour: Flavour) {
     let calls = CallGraph::new(module, &all);
     let globals = hoist::GlobalUses::new(module);
     let mut base_cases = base_cases::BaseCases::default();
+    // In the other timed flavours a reducer is its own view, and inlining removes the lookup.
+    let views = views::Views::new(module, &calls).filter(|_| flavour == Flavour::Parallel);
+    let lookup = views.as_ref().map(|views| views.lookup);
     for &id in &calls.bottom_up {
-        inline::inline_calls(module, id, &calls);
+        inline::inline_calls(module, id, &calls, |callee| Some(callee) != lookup);
         let function = &mut module.functions[id.index()];
         propagate::propagate(function);
         small_copies::expand(function);
@@ -63,10 +67,24 @@ pub fn optimise(module: &mut Module, flavour: Flavour) {
             remove_copies(function);
             hoist::hoist_invariants(function, &globals);
             remove_copies(function);
+            if let Some(views) = views.as_ref().filter(|views| views.are_used_in(function)) {
+                views.keep_across_loops(function);
+                remove_copies(function);
+                hoist::hoist_invariants(function, &globals);
+                remove_copies(function);
+            }
             splats::fuse_with_loads(function);
             vectorise::vectorise(function);
         }
         remove_unused_slots(function);
+    }
+
+    let Some(views) = views else { return };
+    for &id in &calls.bottom_up {
+        if views.are_used_in(&module.functions[id.index()]) {
+            inline::inline_calls(module, id, &calls, |callee| callee == views.lookup);
+            remove_copies(&mut module.functions[id.index()]);
+        }
     }
 }
 
