@@ -13,6 +13,7 @@ test("a stride conflicts, and padding or interchange cures a column walk", async
 
   await banks.choose("Pattern", "Column walk");
   await expect(banks.metric("Stalls")).toHaveText("168");
+  await expect(banks.metric("Busy on average")).toHaveText("1.09");
   await banks.slide("Padding", 1);
   await expect(banks.source).toContainText("a[8][8 + 1]");
   await expect(banks.metric("Stalls")).toHaveText("0");

@@ -91,17 +91,19 @@ fn suggestion(pattern: &str) -> &'static str {
 }
 
 fn metrics(run: Memo<Run>) -> AnyView {
-    let cell = |name, provenance, value: fn(&Run) -> String| {
+    let has_lanes = Memo::new(move |_| run.read().memory.lanes > 1);
+    let cell = move |name, provenance, value: fn(&Run) -> String| {
         metric(name, provenance, Signal::derive(move || value(&run.read())))
     };
     let cells = vec![
         cell("Banks reached", Model, |run| {
             format!("{} of {}", run.banks_reached(), run.memory.banks)
         }),
-        cell("Among lanes", Model, |run| match run.memory.lanes {
-            1 => "–".to_owned(),
-            _ => format!("{}-way", run.ways()),
-        }),
+        (move || match has_lanes.get() {
+            true => cell("Among lanes", Model, |run| format!("{}-way", run.ways())),
+            false => cell("Busy on average", Simulated, |run| short(run.banks_busy())),
+        })
+        .into_any(),
         cell("Rate limit", Model, |run| short(run.rate_bound())),
         cell("Cycles", Simulated, |run| grouped(run.cycles().into())),
         cell("Stalls", Simulated, |run| grouped(run.stalls().into())),

@@ -52,6 +52,7 @@ pub fn facts(settings: &Settings, name: &str) -> Result<Option<f64>, String> {
         "stalls" => run.stalls().into(),
         "conflicts" => run.conflicts().into(),
         "reached" => run.banks_reached().into(),
+        "banks_busy" => run.banks_busy(),
         "ways" => run.ways().into(),
         "words" => run.accesses.len() as f64,
         "rate" => run.rate(),

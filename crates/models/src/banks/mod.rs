@@ -86,6 +86,12 @@ impl Run {
         reads_by_bank(&self.accesses, self.memory).iter().filter(|&&reads| reads > 0).count() as u32
     }
 
+    /// How many banks are at work in the average cycle. A loop can reach them all, one at a time.
+    pub fn banks_busy(&self) -> f64 {
+        let reads = self.accesses.iter().filter(|access| !access.is_broadcast).count();
+        reads as f64 * f64::from(self.memory.busy) / f64::from(self.cycles().max(1))
+    }
+
     /// The most different words that one group asks of one bank: the n of an n-way conflict.
     pub fn ways(&self) -> u32 {
         self.groups().flat_map(|group| reads_by_bank(group, self.memory)).max().unwrap_or(0)

@@ -33,6 +33,7 @@ fn lanes_that_want_one_word_share_a_read() {
 fn padding_or_interchange_cures_a_column_walk() {
     let walk = ("pattern", "columns");
     assert_eq!(run(&[walk]).stalls(), 8 * 7 * 3);
+    assert_eq!(run(&[walk]).banks_busy(), 64.0 * 4.0 / 235.0);
     assert_eq!(run(&[walk, ("interchange", "1")]).stalls(), 0);
     assert_eq!(run(&[walk, ("padding", "3")]).banks_reached(), 8);
     assert!(run(&[walk, ("padding", "1")]).cycles() * 2 < run(&[walk]).cycles());
