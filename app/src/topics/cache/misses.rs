@@ -21,6 +21,10 @@ pub struct Row {
 /// The CSV has them all.
 const MOST_ROWS: usize = 20;
 
+const OTHER_INSTRUCTIONS: &str = "“Other instructions” has the accesses with no I line before them, \
+    and those of instructions that come after the first few thousand. A trace begins with the \
+    dynamic loader's, so link with -static to leave more room for your own.";
+
 pub fn tables(study: Study) -> AnyView {
     let chosen = RwSignal::new(0_usize);
     let count = Memo::new(move |_| study.report.get().map_or(1, |it| it.summary.levels.len()));
@@ -47,11 +51,14 @@ pub fn tables(study: Study) -> AnyView {
         };
         let (cause, array) =
             if program.is_some() { ("Line", "Array") } else { ("Instruction", "Addresses") };
+        // A trace without I lines would give one row, which repeats the totals.
+        let has_causes = report.by_cause.iter().any(|share| share.origin.cause != Cause::Unknown);
         Some(view! {
             <p data-testid="level-totals">{describe_level(&report, level)}</p>
-            {table(cause, "misses-by-line", sorted(report.by_cause.iter().map(of_cause).collect()), kinds)}
+            {has_causes.then(|| table(cause, "misses-by-line", sorted(report.by_cause.iter().map(of_cause).collect()), kinds))}
             {table(array, "misses-by-array", sorted(report.by_array.iter().map(of_array).collect()), kinds)}
-            <p class="hint">{access_time(&report)}</p>
+            {(program.is_none() && has_other_instructions(&report)).then(|| view! { <p class="hint">{OTHER_INSTRUCTIONS}</p> })}
+            {(report.summary.accesses() > 0).then(|| view! { <p class="hint">{access_time(&report)}</p> })}
         })
     };
     view! { <div class="cache-heading">{heading("Where the misses come from")}{choices}</div>{content} }.into_any()
@@ -121,6 +128,9 @@ impl Row {
         let place = match cause {
             Cause::Line(place) => place,
             Cause::Instruction(address) => return Row::new(format!("{address:#x}"), counts),
+            Cause::Unknown if program.is_none() => {
+                return Row::new("Other instructions".into(), counts);
+            }
             Cause::Unknown => return Row::new("Not known".into(), counts),
         };
         let files = program.map_or(&[][..], |program| &program.files);
@@ -132,6 +142,11 @@ impl Row {
         };
         Row { name, code: code.unwrap_or_default().trim().to_owned(), counts }
     }
+}
+
+fn has_other_instructions(report: &CacheReport) -> bool {
+    let is_unknown = |share: &Share| share.origin.cause == Cause::Unknown;
+    report.by_cause.len() > 1 && report.by_cause.iter().any(is_unknown)
 }
 
 fn kind_class(kind: Outcome) -> String {

@@ -83,6 +83,7 @@ fn sizes(study: Study) -> AnyView {
         Request::MissCurve(setup) => Some(miss_curve(&query.latest()?, setup.hierarchy.levels[0])),
         _ => None,
     });
-    view! { <div class="cache-chart" node_ref=element><ChartView chart /></div> {sweep_status(query, "")} }
+    let is_outdated = move || query.is_pending() && query.progress.read().is_some();
+    view! { <div class="cache-chart" class:outdated=is_outdated node_ref=element><ChartView chart /></div> {sweep_status(query, "")} }
         .into_any()
 }

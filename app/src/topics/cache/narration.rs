@@ -7,8 +7,12 @@ use super::steps::Shown;
 
 pub fn of(Shown { report, frame }: &Shown) -> String {
     let Some(access) = frame.access else {
-        let accesses = grouped(report.summary.accesses());
-        return format!("The caches start empty. Accesses to come: {accesses}.");
+        return match report.summary.accesses() {
+            0 => {
+                "No access was counted. Plain variables stay in registers, so try an array.".into()
+            }
+            count => format!("The caches start empty. Accesses to come: {}.", grouped(count)),
+        };
     };
     let catalogue = &report.catalogue;
     let doer = match catalogue.origins.get(access.origin as usize).map(|origin| origin.cause) {

@@ -1,10 +1,10 @@
 //! Before against after: simulated, and really timed.
 
-use charts::number::short;
+use charts::number::{grouped, short};
 use leptos::prelude::*;
 use lessons::cache_lab::AFTER;
 use protocol::cache::{CacheSetup, Source};
-use protocol::{Program, Size};
+use protocol::{Program, Size, Slider};
 
 use super::Study;
 use super::misses::{Row, heading, table};
@@ -67,11 +67,30 @@ pub fn timing(study: Study) -> AnyView {
     let content = move || {
         view! {
             <p class="cache-title"><b>"On this device's own caches"</b><span class="provenance measured">"measured"</span></p>
-            <p class="hint">"Real caches are far larger, so each slider that has a large value takes it."</p>
+            <p class="hint">{move || study.report.get().map(|report| timed_sizes(&report.sliders))}</p>
             <TimingPanel contenders stopwatch=study.stopwatch />
         }
     };
     (move || (!study.is_trace.get()).then(content)).into_any()
+}
+
+/// Timing ignores the position of a slider that has a large value, so the reader is told that value.
+fn timed_sizes(sliders: &[Slider]) -> String {
+    let large = |slider: &Slider| {
+        let value = slider.large?;
+        let sign = if value < 0 { "-" } else { "" };
+        Some(format!("{} = {sign}{}", slider.name, grouped(value.unsigned_abs())))
+    };
+    let sizes: Vec<_> = sliders.iter().filter_map(large).collect();
+    if sizes.is_empty() {
+        return "This times the program at its own size. Real caches are far larger than the toy one, \
+                and may hold all of its data."
+            .to_owned();
+    }
+    format!(
+        "Real caches are far larger than the toy one, so the timed runs use {}.",
+        sizes.join(", ")
+    )
 }
 
 fn version(mut program: Program, is_after: bool) -> Program {

@@ -31,9 +31,13 @@ fn reading(points: &[CurvePoint], level: Level) -> String {
         return "No size here misses less than the smallest: a larger cache would not help.".into();
     };
     let side = if after.bytes > level.bytes() { "does not fit" } else { "fits" };
+    let mapping = match points.iter().all(|it| it.misses == it.associative_misses) {
+        true => "Full associativity changes nothing, so its dots lie under the line.",
+        false => "Where full associativity gives another count, the cause is the mapping to sets.",
+    };
     format!(
         "On one worker, misses fall most at {}, from {} to {}. A working set of about that size \
-         {side} in L1. Where a dot leaves the line, the cause is the mapping to sets.",
+         {side} in L1. {mapping}",
         bytes(after.bytes),
         grouped(before.misses),
         grouped(after.misses),
