@@ -2,15 +2,16 @@
 
 use rustc_hash::FxHashMap;
 
-use super::lines::Lines;
+use super::block_set::BlockSet;
+use super::linked_lines::LinkedLines;
 use super::{Access, Level, Outcome};
 
 #[derive(Clone)]
 pub struct Classifier {
     /// A fully associative LRU cache of the same size. Where it hits, a miss is a conflict.
-    ideal: Lines,
-    /// A bit for each block that the cache has ever held, 64 neighbours to an entry.
-    held: FxHashMap<u64, u64>,
+    ideal: LinkedLines,
+    /// The blocks that the cache has ever held.
+    held: BlockSet,
     /// The blocks that were invalidated, and the parts of each that others have written since.
     lost: FxHashMap<u64, u64>,
     line: u32,
@@ -19,8 +20,8 @@ pub struct Classifier {
 impl Classifier {
     pub fn new(level: &Level) -> Classifier {
         Classifier {
-            ideal: Lines::new(1, level.lines() as u32),
-            held: FxHashMap::default(),
+            ideal: LinkedLines::new(1, level.lines() as u32),
+            held: BlockSet::default(),
             lost: FxHashMap::default(),
             line: level.line,
         }
@@ -32,7 +33,7 @@ impl Classifier {
         let found = self.ideal.find(block);
         match found {
             Some(slot) => self.ideal.make_newest(0, slot),
-            None if allocates => _ = self.ideal.fill(self.ideal.oldest(0), block),
+            None if allocates => _ = self.ideal.fill(0, self.ideal.oldest(0), block),
             None => {}
         }
         found.is_some()
@@ -49,16 +50,16 @@ impl Classifier {
         if is_conflict {
             return Outcome::Conflict;
         }
-        let (neighbours, bit) = (self.held.entry(block / 64).or_default(), 1 << (block % 64));
-        let was_held = *neighbours & bit != 0;
-        *neighbours |= if allocates { bit } else { 0 };
+        let was_held = self.held.look_up(block, allocates);
         if was_held { Outcome::Capacity } else { Outcome::Compulsory }
     }
 
     /// Another worker wrote to the block. `was_here` if that cost this cache its copy.
     pub fn note_write(&mut self, block: u64, write: Access, was_here: bool) {
         let parts = self.parts(write);
-        self.ideal.remove(block);
+        if let Some(slot) = self.ideal.find(block) {
+            self.ideal.empty(0, slot);
+        }
         if was_here {
             self.lost.insert(block, parts);
         } else if let Some(written) = self.lost.get_mut(&block) {

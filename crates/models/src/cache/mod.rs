@@ -3,6 +3,8 @@
 //! A [`Simulator`] keeps no accesses, so its memory depends on the caches' size and on how much of
 //! the address space is touched, but not on the length of the stream.
 
+mod block_set;
+mod buckets;
 mod catalogue;
 mod classifier;
 mod counts;
@@ -13,7 +15,9 @@ mod hierarchy;
 mod interleave;
 pub mod lab;
 mod lines;
+mod linked_lines;
 mod one_cache;
+mod packed_lines;
 mod simulator;
 
 use serde::{Deserialize, Serialize};

@@ -60,6 +60,38 @@ fn agrees_with_a_naive_cache_on_random_traces() {
     }
 }
 
+/// Large caches keep their lines in another way. Here all but a few of their sets stay empty.
+#[test]
+fn a_large_cache_agrees_with_a_naive_one_and_picks_a_small_ones_random_victims() {
+    const SPREAD: u32 = 2048;
+    let enlarged = |level: Level| Level { sets: level.sets * SPREAD, ..level };
+    for seed in 0..48 {
+        let workers = [1, 1, 3][seed as usize % 3];
+        let (mut small, mut accesses) = random_case(seed, workers);
+        for level in &mut small.levels {
+            (level.sets, level.ways) = (level.sets.min(2), level.ways.min(16));
+        }
+        accesses.iter_mut().for_each(|access| access.address %= 1 << 48);
+        let line = u64::from(small.levels[0].line);
+        let spread_out = |&access: &Access| {
+            let (block, offset) = (access.address / line, access.address % line);
+            Access { address: block * u64::from(SPREAD) * line + offset, ..access }
+        };
+        let spread: Vec<_> = accesses.iter().map(spread_out).collect();
+
+        let large = Hierarchy::new(small.levels.iter().copied().map(enlarged).collect());
+        let mut naive = Naive::new(&large, workers as usize);
+        spread.iter().for_each(|&access| naive.access(access));
+        assert_eq!(summary(&large, workers, &spread), naive.summary(), "seed {seed}");
+
+        let random = Level { replacement: Replacement::Random, ..small.levels[0] };
+        let misses = |level, accesses| {
+            summary(&Hierarchy::new(vec![level]), workers, accesses).levels[0].counts.misses()
+        };
+        assert_eq!(misses(enlarged(random), &spread), misses(random, &accesses), "seed {seed}");
+    }
+}
+
 #[test]
 fn each_point_of_the_curve_is_what_that_cache_would_give() {
     for seed in 0..12 {
