@@ -9,8 +9,13 @@ use serde::Serialize;
 pub type Key = u64;
 
 pub fn key_of(inputs: &impl Serialize) -> Key {
+    key_of_bytes(&postcard::to_allocvec(inputs).expect("requests can be serialised"))
+}
+
+/// Unlike [`key_of`], it makes no copy.
+pub fn key_of_bytes(bytes: &[u8]) -> Key {
     let mut hasher = DefaultHasher::new();
-    hasher.write(&postcard::to_allocvec(inputs).expect("requests can be serialised"));
+    hasher.write(bytes);
     hasher.finish()
 }
 

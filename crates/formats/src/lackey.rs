@@ -8,6 +8,8 @@ use std::fmt;
 use models::cache::{Access, Array, Catalogue, Cause, Origin, within_line};
 use rustc_hash::FxHashMap;
 
+use crate::lackey_line::{Record, parse, parse_as_written};
+
 /// Takes a trace in pieces of any size.
 pub struct Reader {
     /// The first level's line size.
@@ -53,7 +55,18 @@ impl Reader {
 
     pub fn read(&mut self, piece: &[u8], take: &mut impl FnMut(Access)) -> Result<(), TraceError> {
         let mut rest = piece;
-        while let Some(end) = rest.iter().position(|&byte| byte == b'\n' || byte == b'\r') {
+        loop {
+            while self.unfinished.is_empty()
+                && let Some((record, after)) = parse_as_written(rest)
+            {
+                self.lines_read += 1;
+                self.follows_return = false;
+                self.record(record, take);
+                rest = after;
+            }
+            let Some(end) = rest.iter().position(|&byte| byte == b'\n' || byte == b'\r') else {
+                break;
+            };
             let is_return = rest[end] == b'\r';
             let follows_return = std::mem::replace(&mut self.follows_return, is_return);
             if !self.unfinished.is_empty() {
@@ -84,19 +97,19 @@ impl Reader {
         self.unfinished.extend(&part[..part.len().min(room)]);
     }
 
-    #[inline]
     fn line(&mut self, line: &[u8], take: &mut impl FnMut(Access)) -> Result<(), TraceError> {
         self.lines_read += 1;
-        let (kind, address, size) = match parse(line) {
-            Ok(record) => record,
-            Err(flaw) => match self.second_look(line, flaw)? {
-                Some(record) => record,
-                None => return Ok(()),
-            },
-        };
+        if let Some(record) = parse(line).map(Some).or_else(|flaw| self.second_look(line, flaw))? {
+            self.record(record, take);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn record(&mut self, (kind, address, size): Record, take: &mut impl FnMut(Access)) {
         if kind == b'I' {
             self.instruction = Cause::Instruction(address);
-            return Ok(());
+            return;
         }
         let size = within_line(address, size, self.line_size);
         let origin = self.origin(address, size);
@@ -105,7 +118,6 @@ impl Reader {
         if kind == b'M' {
             take(Access { is_write: true, ..access });
         }
-        Ok(())
     }
 
     /// For blank lines, comments, valgrind's own messages, and what a copy from a web page adds.
@@ -128,8 +140,15 @@ impl Reader {
     #[inline]
     fn origin(&mut self, address: u64, size: u16) -> u32 {
         let array = self.region(address, size);
-        let mut origin = Origin { cause: self.instruction, array };
-        if self.origins.len() >= MOST_ORIGINS && !self.origins.contains_key(&origin) {
+        let origin = Origin { cause: self.instruction, array };
+        match self.origins.get(&origin) {
+            Some(&index) => index,
+            None => self.new_origin(origin),
+        }
+    }
+
+    fn new_origin(&mut self, mut origin: Origin) -> u32 {
+        if self.origins.len() >= MOST_ORIGINS {
             origin.cause = Cause::Unknown;
         }
         *self.origins.entry(origin).or_insert_with(|| {
@@ -155,41 +174,6 @@ impl Reader {
         self.catalogue.arrays[index].cover(address, size.into());
         index as u32
     }
-}
-
-/// The kind in upper case, the address and the size.
-type Record = (u8, u64, u32);
-
-#[inline]
-fn parse(line: &[u8]) -> Result<Record, &'static str> {
-    let (kind, rest) = match line.trim_ascii() {
-        [kind, b' ' | b'\t', rest @ ..] => (kind.to_ascii_uppercase(), rest.trim_ascii_start()),
-        _ => (0, line),
-    };
-    if !matches!(kind, b'I' | b'L' | b'S' | b'M') {
-        return Err("must begin with I, L, S or M and a space, as in `L 7ff000398,8`");
-    }
-    let rest = rest.strip_prefix(b"0x").or_else(|| rest.strip_prefix(b"0X")).unwrap_or(rest);
-    let (address, rest) = number(rest, 16).ok_or("needs a hexadecimal address of up to 64 bits")?;
-    let rest = rest.trim_ascii_start().strip_prefix(b",");
-    let rest = rest.ok_or("needs a hexadecimal address, a comma and a size")?;
-    match number(rest.trim_ascii_start(), 10) {
-        Some((size @ 1..=0xffff_ffff, [])) => Ok((kind, address, size as u32)),
-        _ => Err("must end in a size of at least one byte"),
-    }
-}
-
-/// The digits at the start, and what follows them.
-#[inline(always)]
-fn number(text: &[u8], radix: u32) -> Option<(u64, &[u8])> {
-    let (mut value, mut length) = (0u64, 0);
-    for digit in text.iter().map_while(|&byte| char::from(byte).to_digit(radix)) {
-        if value >> 60 != 0 {
-            return None;
-        }
-        (value, length) = (value * u64::from(radix) + u64::from(digit), length + 1);
-    }
-    (length > 0).then(|| (value, &text[length..]))
 }
 
 impl fmt::Display for TraceError {

@@ -4,6 +4,7 @@ pub mod chrome_trace;
 pub mod cilkscale;
 pub mod graph;
 pub mod lackey;
+mod lackey_line;
 pub mod machine;
 pub mod table;
 pub mod timings;

@@ -18,7 +18,7 @@ pub struct CacheSetup {
     pub schedule: Schedule,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Eq, Serialize, Deserialize)]
 pub enum Source {
     /// Its region, from empty caches.
     Program(Program),
@@ -98,6 +98,17 @@ impl CacheSetup {
         match self.source {
             Source::Program(_) => self.schedule.workers,
             Source::Trace(_) => 1,
+        }
+    }
+}
+
+/// The page compares requests often, and `Arc<str>` would read a whole trace even against itself.
+impl PartialEq for Source {
+    fn eq(&self, other: &Source) -> bool {
+        match (self, other) {
+            (Source::Program(one), Source::Program(other)) => one == other,
+            (Source::Trace(one), Source::Trace(other)) => Arc::ptr_eq(one, other) || one == other,
+            _ => false,
         }
     }
 }

@@ -14,7 +14,7 @@ use models::cache::{CurvePoint, GeometryError, MissCurve, Simulator};
 use protocol::Failure;
 use protocol::cache::{CacheReport, CacheSetup, Source};
 
-use crate::cache::key_of;
+use crate::cache::{key_of, key_of_bytes};
 use crate::{Driver, Watcher, refusal};
 use stream::{Order, Sink, Streamed};
 
@@ -34,7 +34,10 @@ impl<M: Machine> Driver<M> {
         setup: &CacheSetup,
         watcher: &mut dyn Watcher,
     ) -> Result<CacheReport, Failure> {
-        let id = key_of(setup);
+        let id = match &setup.source {
+            Source::Program(_) => key_of(setup),
+            Source::Trace(text) => key_of(&(key_of_bytes(text.as_bytes()), &setup.hierarchy)),
+        };
         if let Some(study) = self.cache_studies.get(id) {
             return Ok(study.report.clone());
         }
