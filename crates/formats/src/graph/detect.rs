@@ -56,6 +56,16 @@ pub(super) fn find(text: &str) -> Outcome<'_, Found<'_>> {
     match format_at(body) {
         Some(format) => Ok(Found { format, body, has_more_graphs: false }),
         None if body.is_empty() => Err(Problem::anywhere("there is no graph in it")),
+        None if split_line(body).0.contains("-->") => {
+            Err(Problem::at(body, "these edges need a line above them that says “flowchart”"))
+        }
+        None if ["->", "→"].iter().any(|arrow| split_line(body).0.contains(arrow)) => {
+            Err(Problem::at(
+                body,
+                "edges need “digraph {” before them and “}” after, as in: \
+                 digraph { A -> B; B -> \"Long name\"; A [cost=3] }",
+            ))
+        }
         None => Err(Problem::at(
             body,
             format!(

@@ -55,6 +55,9 @@ fn mistakes_name_their_line() {
     check_refusal("graph {\na -- b }", Some(1), "direction");
     check_refusal("digraph {}", None, "no tasks");
     check_refusal("\nhello", Some(2), "begins no graph");
+    check_refusal("\na -> b\nb -> c", Some(2), "need “digraph {” before them");
+    check_refusal("a → b", Some(1), "need “digraph {” before them");
+    check_refusal("a --> b", Some(1), "says “flowchart”");
 }
 
 #[test]
