@@ -13,7 +13,7 @@ use protocol::timings::FitReport;
 fn the_speedup_curve_says_where_more_processors_lose() {
     assert_eq!(
         communication(&[("scenario", "matmul")]).reading,
-        "The best speedup is 2.81×, on 5 processors. More lose, and 31 are slower than one."
+        "The best speedup is 2.81×, on 5 processors. More lose: on 31 it is slower than on one."
     );
     assert!(
         communication(&[("scenario", "fft"), ("topology", "crossbar")])

@@ -43,6 +43,9 @@ pub fn results(panel: Panel, report: Memo<Option<Arc<FitReport>>>) -> AnyView {
                 <div class="table-scroll" tabindex="0" role="group" aria-label="Results for each number of workers">
                     {move || report.get().map(|it| rows(&it))}
                 </div>
+                <p class="hint">
+                    "The last two columns say how far each time lies above Amdahl’s law, fitted without and with overhead."
+                </p>
             </div>
         </section>
     }
@@ -59,9 +62,13 @@ fn origin(provenance: Provenance) -> AnyView {
 
 fn fits(report: &FitReport) -> AnyView {
     let (plain, other) = (report.fit.plain, report.fit.with_overhead);
+    let limit = match 1.0 / plain.serial_fraction {
+        limit if limit.is_finite() => format!("{}×", short(limit)),
+        _ => "None seen".into(),
+    };
     let fitted = [
         ("Serial fraction", Some(percent(plain.serial_fraction))),
-        ("Speedup limit", Some(format!("{}×", short(1.0 / plain.serial_fraction)))),
+        ("Speedup limit", Some(limit)),
         ("Serial, with overhead", other.map(|law| percent(law.serial_fraction))),
         ("Overhead per worker", other.map(|law| percent(law.overhead_per_worker))),
     ];

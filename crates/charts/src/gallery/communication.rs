@@ -168,7 +168,7 @@ fn speedup(experiment: Experiment, name: &str, (rival, workload): (&str, Workloa
     let loses = speedups[best - 1..].iter().find(|(_, speedup)| *speedup < 1.0);
     let beyond = match loses {
         _ if best == MOST_PROCESSORS => "It is still rising there.".to_owned(),
-        Some((count, _)) => format!("More lose, and {count} are slower than one."),
+        Some((count, _)) => format!("More lose: on {count} it is slower than on one."),
         None if last < most * 0.98 => {
             format!("More lose: {MOST_PROCESSORS} give only {}×.", short(last))
         }

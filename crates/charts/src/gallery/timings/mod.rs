@@ -68,7 +68,7 @@ pub fn karp_flatt(report: &FitReport) -> Chart {
         [first, last] => format!("It goes from {first}% to {last}%."),
     };
     let meaning = match fit.rows[0].workers {
-        1 => "Level points to serial code, and rising to overhead.",
+        1 => "If it stays level, suspect serial code; if it rises, overhead.",
         _ => "With no one-worker run it starts too low, so trust the fits.",
     };
     Chart {

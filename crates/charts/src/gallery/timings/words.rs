@@ -41,7 +41,7 @@ pub fn verdict(fit: &Fit) -> String {
             "Overhead limits scaling: the run is fastest on {}, and takes {} longer on {}.",
             on(best),
             percent(last.time.median / best.time.median - 1.0),
-            last.workers
+            grouped(last.workers.into())
         ),
         Limit::TooFewRows => format!(
             "The speedup is {reached}, as if {} of the work were serial; it takes a third number of workers to tell that from overhead.",
