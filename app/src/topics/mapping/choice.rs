@@ -146,7 +146,7 @@ fn describe(task: &Task) -> String {
 }
 
 fn explain(scenario: &Scenario, choice: &Choice) -> String {
-    let (winner, raw) = (choice.winner(), choice.largest_raw_sum());
+    let winner = choice.winner();
     let weighted = scenario.weights.shares().into_iter().zip(winner.normalised);
     let terms =
         weighted.zip(["latency", "interval", "energy"]).filter(|((weight, _), _)| *weight > 0.0);
@@ -154,11 +154,9 @@ fn explain(scenario: &Scenario, choice: &Choice) -> String {
         .map(|((weight, value), aim)| format!("{} × {value:.2} for {aim}", short(weight)))
         .collect();
     format!(
-        "The lowest score is that of {}: {}, where 1.00 is the best on offer. Taking the largest raw sum \
-         of compute and transfer would pick {} ({}).",
+        "The lowest score is that of {}: {}, where 1.00 is the best on offer. A split shows \
+         the compute, transfer and start-up of only one of its units.",
         scenario.platform.name(winner.placement.units),
         terms.join(" + "),
-        scenario.platform.name(raw.placement.units),
-        words::against(raw.estimate.latency(), winner.estimate.latency()),
     )
 }

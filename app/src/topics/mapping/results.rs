@@ -6,7 +6,7 @@ use charts::number::short;
 use formats::table::Table;
 use leptos::prelude::*;
 use models::Provenance::{self, Simulated};
-use models::mapping::experiment::{Experiment, Summary, total_time};
+use models::mapping::experiment::{Experiment, Record, Summary, total_time};
 
 use super::{Lab, heading, words};
 use crate::export::CsvButton;
@@ -106,11 +106,16 @@ fn rows(experiment: &Experiment) -> Vec<Row> {
 
 fn reading(experiment: &Experiment) -> String {
     let (adaptive, fixed) = (experiment.adaptive(), experiment.best_fixed());
+    let hindsight = total_time(&experiment.hindsight());
+    let is_split = |record: &Record| record.units.is_split();
+    let wins_by_splitting =
+        adaptive.seconds() <= 0.995 * hindsight && adaptive.records.iter().any(is_split);
+    let how = if wins_by_splitting { ", as it can choose its own splits" } else { "" };
     format!(
-        "Adaptive mapping against the best fixed strategy: {}. Against the best for each step: {}. Its time \
+        "Adaptive mapping against the best fixed strategy: {}. Against the best for each step: {}{how}. Its time \
          includes {} of deciding, and {} that cost about {}.",
         words::against(adaptive.seconds(), fixed.seconds()),
-        words::against(adaptive.seconds(), total_time(&experiment.hindsight())),
+        words::against(adaptive.seconds(), hindsight),
         words::time(adaptive.deciding),
         words::switches(adaptive.switches),
         words::time(adaptive.switching),

@@ -17,8 +17,7 @@ pub fn view(Lab { scenario, experiment, stepper, .. }: Lab) -> AnyView {
         let (experiment, scenario) = (experiment.get(), scenario.get());
         let index = placed.get().checked_sub(1).filter(|&index| index < experiment.steps.len());
         let Some(index) = index else {
-            return "Tasks arrive one by one. A switch is when an operator leaves the unit that it had."
-                .into();
+            return "Tasks arrive one by one, and each is sent to a unit.".into();
         };
         let (step, record) = (&experiment.steps[index], &experiment.adaptive().records[index]);
         words::decision(
@@ -46,6 +45,7 @@ pub fn view(Lab { scenario, experiment, stepper, .. }: Lab) -> AnyView {
                 {move || lanes(&experiment.read())}
                 <div class="mapping-future"><div style:width=still_to_come /></div>
             </div>
+            <p class="hint">"Each operator keeps its own unit, and only leaving that one counts as a switch."</p>
         </div>
         <StepperBar stepper narration />
         {totals(experiment)}

@@ -3,7 +3,7 @@
 use models::mapping::choice::Choice;
 use models::mapping::{Placement, Scenario, cost};
 
-use crate::number::{grouped, short};
+use crate::number::grouped;
 use crate::{Axis, Chart, Marker, Scale, Series, Weight};
 
 /// As powers of two.
@@ -32,7 +32,10 @@ pub fn crossover(scenario: &Scenario) -> Chart {
     let mut winners: Vec<_> = sizes.iter().map(|&items| (items, winner(items))).collect();
     winners.dedup_by_key(|(_, units)| *units);
     let later = winners[1..].iter().map(|&(items, units)| {
-        format!(", then {} from about {}", platform.name(units), short(items))
+        // The sizes are only samples, so two digits are all that is known.
+        let step = 10f64.powf(items.log10().floor() - 1.0);
+        let rounded = ((items / step).round() * step) as u64;
+        format!(", then {} from about {} items", platform.name(units), grouped(rounded))
     });
     let range = if winners.len() > 1 { "for the smallest sizes" } else { "at every size" };
     let name = |(index, series): (usize, &Series)| {
