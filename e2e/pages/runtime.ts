@@ -45,6 +45,27 @@ export class RuntimePage {
     );
   }
 
+  /**
+   * For each program: its serial run, and then its parallel and its traced runs at grain 1. One
+   * call for many programs, since a call costs more than a small program does.
+   */
+  runMany(programs: { source: string; workers: number[] }[]): Promise<RunResult[][]> {
+    return this.page.evaluate(async (programs) => {
+      const all = [];
+      for (const { source, workers: counts } of programs) {
+        const runs = [];
+        for (const flavour of ["serial", "parallel", "traced"] as const) {
+          const image = window.programs.build(source, flavour, {}, 1);
+          for (const workers of flavour === "serial" ? [1] : counts) {
+            runs.push(await window.programs.run(image, { workers }));
+          }
+        }
+        all.push(runs);
+      }
+      return all;
+    }, programs);
+  }
+
   /** Stops the program once it has had time to start. */
   runAndStop(source: string, workers: number): Promise<RunResult> {
     return this.page.evaluate(

@@ -1,11 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
+import type { RunResult } from "../../assets/scripts/programs.ts";
 import { RuntimePage } from "../pages/runtime.ts";
 import { atLargeSize, EXAMPLES, serialElision } from "../support/examples.ts";
 import { randomProgram } from "./random-program.ts";
 
 const HARD_PROGRAMS = new URL("../../crates/host/tests/programs/stealing/", import.meta.url);
 const RANDOM_PROGRAMS = Number(process.env.SPANLAB_RANDOM_PROGRAMS ?? 150);
+const BATCH = 50;
 const HEALTHY = `#include <stdio.h>
 int main(void) { int a[4]; cilk_for (int i = 0; i < 4; i++) a[i] = i; printf("%d", a[3]); }`;
 
@@ -105,8 +107,20 @@ for (const { id, source } of EXAMPLES.filter(({ isRacy }) => !isRacy)) {
 test("random programs give their serial result on 2 to 16 workers", async () => {
   test.setTimeout(60_000 + RANDOM_PROGRAMS * 1000);
   let steals = 0;
-  for (let seed = 0; seed < RANDOM_PROGRAMS; seed++) {
-    steals += await expectSerialResult(randomProgram(seed), [2, 3 + (seed % 14)], `seed ${seed}`);
+  for (let first = 0; first < RANDOM_PROGRAMS; first += BATCH) {
+    const seeds = Array.from({ length: BATCH }, (_, index) => first + index);
+    const programs = seeds.map((it) => ({
+      source: randomProgram(it),
+      workers: [2, 3 + (it % 14)],
+    }));
+    const results = await runtime.runMany(programs);
+    const agrees = (runs: RunResult[] = []) =>
+      runs.length === 5 &&
+      runs.every((it) => it.ending === "exit 0" && it.output === runs[0]?.output);
+    const wrongSeeds = seeds.filter((_, index) => !agrees(results[index]));
+    expect(wrongSeeds).toEqual([]);
+    for (const run of results.flat()) steals += run.steals;
+    if ((first + BATCH) % 1000 === 0) console.log(`${first + BATCH} programs, ${steals} steals`);
   }
   expect(steals).toBeGreaterThan(RANDOM_PROGRAMS);
 });
