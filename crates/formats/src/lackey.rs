@@ -34,7 +34,7 @@ pub struct TraceError(String);
 const REGION_BITS: u32 = 20;
 /// Past these, the rest are counted together, so that memory stays bounded.
 const MOST_REGIONS: usize = 24;
-const MOST_ORIGINS: usize = 4096;
+const MOST_ORIGINS: usize = 32_768;
 /// More than enough of a line to read an access, or to quote one that is none.
 const LONGEST_LINE: usize = 4096;
 const QUOTED_CHARACTERS: usize = 40;

@@ -22,8 +22,7 @@ pub struct Row {
 const MOST_ROWS: usize = 20;
 
 const OTHER_INSTRUCTIONS: &str = "“Other instructions” has the accesses with no I line before them, \
-    and those of instructions that come after the first few thousand. A trace begins with the \
-    dynamic loader's, so link with -static to leave more room for your own.";
+    and those of instructions that come after the first 32,768.";
 
 pub fn tables(study: Study) -> AnyView {
     let chosen = RwSignal::new(0_usize);
