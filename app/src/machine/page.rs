@@ -109,7 +109,17 @@ fn warnings(machine: Machine) -> Vec<String> {
     });
     let profile = machine.profile();
     let misses_memory = profile.curves.as_ref().is_some_and(|it| !reaches_memory(&it.one_core));
+    // Each core has its own arithmetic, so this peak fails to grow only if the cores were not free.
+    let simd = profile.f32.simd;
+    let was_busy =
+        profile.is_measured && profile.cores > 1 && simd.all_cores < 1.25 * simd.one_core;
     let fixed = [
+        (
+            was_busy,
+            "All the cores together computed hardly faster than one. Other programs were probably \
+             busy, so these roofs may be too low: close them, and measure again. Two logical cores \
+             on one physical core look the same.",
+        ),
         (
             !has_relaxed_simd(),
             "This browser has no relaxed SIMD, so it cannot measure an FMA peak.",

@@ -14,6 +14,8 @@ pub struct Entry {
     pub placed: Placed,
     /// Such as "N = 720".
     pub size: String,
+    /// The cores that its limit is for.
+    pub cores: u32,
     /// How much of the run went through the cache model, if not all.
     pub simulated_share: Option<f64>,
     /// Whether it is of the program and the workers as they now stand.
@@ -39,18 +41,25 @@ impl Basis<'_> {
         let level = self.bytes.level(self.profile);
         let bytes = if self.bytes == Bytes::Ideal { Bytes::Ideal } else { Bytes::From(level) };
         let is_counted = matches!(bytes, Bytes::Ideal | Bytes::From(0));
+        let roofs = self.roofs(workers.min((parallelism - 0.05).ceil().max(1.0) as u32));
         let placed = Placed {
             label,
             intensity: workload.intensity(self.arithmetic, bytes),
             provenance: if is_counted { Provenance::Model } else { Provenance::Simulated },
-            limit: self.roofs(workers.min((parallelism - 0.05).ceil().max(1.0) as u32)).roofline(),
+            limit: roofs.roofline(),
             measured: None,
         };
         let has_sizes = traffic.sliders.iter().any(|slider| slider.large.is_some());
         let sized = traffic.sliders.iter().filter(|slider| slider.large.is_some() == has_sizes);
         let size: Vec<_> = sized.map(|it| format!("{} = {}", it.name, it.value)).collect();
         let simulated_share = traffic.is_estimate().then_some(traffic.simulated_share);
-        Entry { placed, size: size.join(", "), simulated_share, is_current: true }
+        Entry {
+            placed,
+            size: size.join(", "),
+            cores: roofs.cores,
+            simulated_share,
+            is_current: true,
+        }
     }
 
     /// `workload` is of the size that was timed.

@@ -21,6 +21,7 @@ pub fn table(entries: &[Entry], arithmetic: Arithmetic) -> AnyView {
             <tr>
                 <th scope="row">{label.clone()}</th>
                 <td>{entry.size.clone()}</td>
+                <td>{entry.cores}</td>
                 <td>{about}{short(*intensity)}</td>
                 <td>{short(most)}</td>
                 <td>{or_dash(speed.map(short))}</td>
@@ -36,12 +37,13 @@ pub fn table(entries: &[Entry], arithmetic: Arithmetic) -> AnyView {
     };
     let headings = [
         ("Size".to_owned(), ""),
+        ("Cores".to_owned(), ""),
         (format!("{unit}/byte"), origin),
         (format!("Limit ({rate})"), "model"),
         (format!("Speed ({rate})"), "measured"),
         ("Of its limit".to_owned(), ""),
     ];
-    let csv = csv_button("the points", as_csv(entries, &headings[..4]));
+    let csv = csv_button("the points", as_csv(entries, &headings[..5]));
     view! {
         <div class="roofline-table" tabindex="0" role="group" aria-label="The points" data-testid="roofline-points">
             <table>
@@ -59,10 +61,11 @@ fn as_csv(entries: &[Entry], headings: &[(String, &str)]) -> Table {
     names.extend(headings.iter().map(heading));
     names.push("Share of the run simulated".to_owned());
     let mut table = Table::new(&names);
-    for Entry { placed, size, simulated_share, .. } in entries {
+    for Entry { placed, size, cores, simulated_share, .. } in entries {
         table.push(vec![
             placed.label.as_str().into(),
             size.as_str().into(),
+            (*cores).into(),
             placed.intensity.into(),
             placed.limit.attainable(placed.intensity).into(),
             placed.measured.map(|speed| speed.median).into(),

@@ -31,14 +31,20 @@ pub fn ProgramRoofline(
         let roofs = basis.roofs(workers.get());
         let one_core = (roofs.cores > 1).then(|| basis.roofs(1).roofline());
         let placed: Vec<Placed> = entries.iter().map(|entry| entry.placed.clone()).collect();
-        Some(gallery::roofline(&roofs, one_core, &placed, study.foremost(&entries)?))
+        // The roofs need no run, so they stand while the points are awaited.
+        let foremost = study.foremost(&entries);
+        let mut chart = gallery::roofline(&roofs, one_core, &placed, foremost.unwrap_or(0));
+        if foremost.is_none() {
+            chart.reading = "Working it out…".into();
+        }
+        Some(chart)
     });
     let is_measured = Memo::new(move |_| study.machine.profile().is_measured);
     let has_runs = Memo::new(move |_| !study.runs.read().is_empty());
     let is_unmeasured = Memo::new(move |_| study.machine.measured().is_none());
     let remarks = move || {
         let remark = match has_runs.get() && !is_measured.get() {
-            true => "These roofs were not measured on this device, so they do not bind its runs.",
+            true => "These roofs were not measured on this device, so they do not limit its runs.",
             false => above_the_roof(&entries.read(), study.arithmetic.get())?,
         };
         Some(view! { <p class="hint" data-testid="roofline-remark">{remark}</p> })

@@ -105,6 +105,12 @@ impl Gap {
         let is_short = self.ideal < NEARLY_LINEAR * (self.ideal + self.total());
         Cause::ALL.into_iter().max_by(by_loss).filter(|_| is_short)
     }
+
+    /// Whether bandwidth could turn out to be the limiter, once the memory's speed is known.
+    pub fn may_hide_bandwidth(&self, evidence: &Evidence) -> bool {
+        let at_worst = Gap { bandwidth: self.interference, interference: 0.0, ..*self };
+        evidence.memory_floor.is_none() && at_worst.limiter() == Some(Cause::Bandwidth)
+    }
 }
 
 /// Takes as much of `claim` out of `left` as there is. Noise can make a claim negative.

@@ -75,7 +75,7 @@ pub fn view(session: Session, prediction: Prediction, tab: RwSignal<Page>) -> An
         <div class="roofline-wait">{sweep_status(traffic, "Counting the bytes that reach memory. ")}</div>
         {outcome}
         <div class="roofline-offer" hidden=move || !is_revealed.get() || device.read().is_some()>
-            <p class="hint">"Bandwidth can be named only once this device’s is known."</p>
+            <p class="hint">"To tell bandwidth from overhead, measure this device’s memory. It takes about ten seconds."</p>
             {measure_button()}
         </div>
     }
@@ -118,14 +118,16 @@ fn diagnosis(
     let limiter = gap.limiter();
     let whole = gap.ideal + gap.total();
     let segment = |class: &'static str, time: f64| view! { <span class=class style:flex-grow=(time / whole).to_string() /> };
-    let amount = |time: f64| {
-        view! { <td>{format!("{time:.1}")}</td><td>{format!("{:.0}%", 100.0 * time / whole)}</td> }
+    let amount = |time: Option<f64>| {
+        let figures = |time: f64| [format!("{time:.1}"), format!("{:.0}%", 100.0 * time / whole)];
+        let figures = time.map_or_else(|| ["–".into(), "–".into()], figures);
+        figures.map(|figure| view! { <td>{figure}</td> })
     };
     let row = |cause: Cause| {
         view! {
             <tr class:limiting={limiter == Some(cause)}>
                 <th scope="row"><i class=format!("gap-key {}", cause.name()) />{words::title(Some(cause))}</th>
-                {amount(gap.lost_to(cause))}
+                {amount(known_loss(&gap, &evidence, cause))}
                 <td class="gap-evidence">{words::evidence(cause, &gap, &evidence, timings)}</td>
             </tr>
         }
@@ -134,7 +136,7 @@ fn diagnosis(
     let (advice, remedy) = words::next_experiment(&gap, timings);
     view! {
         <p class="notice" class:success={guess == limiter} role="status" data-testid="limiter">
-            <span><b>{words::headline(guess, limiter)}</b>" "{words::summary(&gap, &evidence)}</span>
+            <span><b>{words::headline(guess, &gap, &evidence)}</b>" "{words::summary(&gap, &evidence)}</span>
         </p>
         {words::doubt(timings).map(|text| view! { <div class="notice warning"><p>{text}</p></div> })}
         <div class="gap-bar" aria-hidden="true">
@@ -143,7 +145,7 @@ fn diagnosis(
         </div>
         <table class="timing-table gap-table" data-testid="gap">
             <caption class="hint">
-                {csv_button("the parts", parts(&gap))}
+                {csv_button("the parts", parts(&gap, &evidence))}
                 "The median run’s time "<span class="provenance measured">"measured"</span>
                 " and its parts "<span class="provenance model">"model"</span>
             </caption>
@@ -153,7 +155,7 @@ fn diagnosis(
             <tbody>
                 <tr>
                     <th scope="row"><i class="gap-key ideal" />"Useful work"</th>
-                    {amount(gap.ideal)}
+                    {amount(Some(gap.ideal))}
                     <td class="gap-evidence">{words::ideal(&evidence)}</td>
                 </tr>
                 {Cause::ALL.map(row)}
@@ -167,11 +169,16 @@ fn diagnosis(
     .into_any()
 }
 
-fn parts(gap: &Gap) -> Table {
+/// A loss to bandwidth that could not be worked out must not be shown as no loss.
+fn known_loss(gap: &Gap, evidence: &Evidence, cause: Cause) -> Option<f64> {
+    (cause != Cause::Bandwidth || evidence.memory_floor.is_some()).then(|| gap.lost_to(cause))
+}
+
+fn parts(gap: &Gap, evidence: &Evidence) -> Table {
     let mut table = Table::new(&["Part", "Time (ms, model)"]);
     table.push(vec!["Useful work".into(), gap.ideal.into()]);
     for cause in Cause::ALL {
-        table.push(vec![words::title(Some(cause)).into(), gap.lost_to(cause).into()]);
+        table.push(vec![words::title(Some(cause)).into(), known_loss(gap, evidence, cause).into()]);
     }
     table
 }

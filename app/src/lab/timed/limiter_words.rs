@@ -66,11 +66,15 @@ pub fn doubt(timings: &Timings) -> Option<&'static str> {
     )
 }
 
-pub fn headline(guess: Option<Cause>, limiter: Option<Cause>) -> String {
-    let name = |cause: Option<Cause>| cause.map_or("nothing much", Cause::name);
-    match guess == limiter {
-        true => format!("As you predicted: {}.", name(limiter)),
-        false => format!("You predicted {}, but this run says {}.", name(guess), name(limiter)),
+pub fn headline(guess: Option<Cause>, gap: &Gap, evidence: &Evidence) -> String {
+    let name = |cause: Option<Cause>| cause.map_or("nearly linear speedup", Cause::name);
+    match gap.limiter() {
+        limiter if limiter == guess => format!("As you predicted: {}.", name(limiter)),
+        _ if guess == Some(Cause::Bandwidth) && gap.may_hide_bandwidth(evidence) => {
+            "You predicted bandwidth, and may be right. Until you measure this device, below, it cannot be told from overhead.".into()
+        }
+        None => format!("You predicted {}, but little holds this run back.", name(guess)),
+        limiter => format!("You predicted {}, but this run says {}.", name(guess), name(limiter)),
     }
 }
 
@@ -81,7 +85,10 @@ pub fn summary(gap: &Gap, evidence: &Evidence) -> String {
     match time < gap.ideal {
         true => format!("{opening}. More than {workers}× comes from more cache, or from noise."),
         false => {
-            format!("{opening}, and took {} ms longer than at {workers}×.", short(gap.total()))
+            format!(
+                "{opening}. Linear speedup, {workers}×, would save another {} ms.",
+                short(gap.total())
+            )
         }
     }
 }
@@ -105,7 +112,7 @@ pub fn evidence(cause: Cause, gap: &Gap, evidence: &Evidence, timings: &Timings)
         Cause::Imbalance => {
             let working = || run.workers.iter().map(|worker| worker.working_milliseconds);
             format!(
-                "Workers had nothing to do for {} of their time, and this is the part that the span cannot explain. The busiest worked for {} ms, and the least busy for {}.",
+                "Workers had nothing to do for {} of their time. What the span and the steals cannot explain counts here. The busiest worked for {} ms, and the least busy for {} ms.",
                 percent(evidence.not_working / (evidence.time * f64::from(evidence.workers))),
                 short(working().fold(0.0, f64::max)),
                 short(working().fold(f64::INFINITY, f64::min)),

@@ -88,7 +88,7 @@ fn untimed(session: Session) -> AnyView {
     };
     view! {
         <div class="timing-bar">
-            <button class="button" on:click=run><Icon glyph=Glyph::Bolt />"Measure it"</button>
+            <button class="button" hidden=move || session.measurement.stage().is_some() on:click=run><Icon glyph=Glyph::Bolt />"Measure it"</button>
             <p class="hint">{text}</p>
         </div>
     }

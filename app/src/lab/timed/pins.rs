@@ -93,7 +93,7 @@ fn table(pins: RwSignal<Vec<Pin>>, now: Option<Arc<Timings>>) -> Option<AnyView>
         <table class="timing-table pin-table" data-testid="pins">
             <caption class="hint">
                 {csv_button("the pins", medians(&all, now.as_deref()))}
-                "Medians and ranges, in milliseconds. Speed is on all the cores, against the first row."
+                "Medians and ranges, in milliseconds. Speedup is over the row’s own one worker. Speed is on all the cores, against the first row."
                 <span class="provenance measured">"measured"</span>
             </caption>
             <thead><tr>{headings.map(|heading| view! { <th scope="col">{heading}</th> })}<td /></tr></thead>

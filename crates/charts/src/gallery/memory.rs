@@ -12,11 +12,12 @@ pub fn bandwidth(profile: &Profile) -> Chart {
     let (nearest, memory) = (profile.speed(0), profile.memory);
     let ByCores { one_core, all_cores } = memory.gigabytes_per_second;
     let reading = format!(
-        "One core gets {} GB/s from {}, and {} from memory. All cores together get {} times as \
-         much from memory as one does.",
+        "One core gets {} GB/s from {}, and {} from memory. All cores together get {} from \
+         memory, which is {}× as much.",
         short(nearest.gigabytes_per_second.one_core),
         profile.level_name(0),
         short(one_core),
+        short(all_cores),
         short(all_cores / one_core),
     );
     let y = Axis::new("Bandwidth", Scale::Log10).unit("GB/s");

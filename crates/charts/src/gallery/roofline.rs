@@ -146,12 +146,14 @@ fn reading(roofs: &Roofs, program: &Placed) -> String {
     }
     let limiter = if limit.is_memory_bound(*intensity) { "bandwidth" } else { "the peak" };
     let most = limit.attainable(*intensity);
+    let is_on_the_roof = most == roofs.roofline().attainable(*intensity);
+    let cores = if is_on_the_roof { "" } else { " on the cores that it uses" };
     let real = measured.map_or(String::new(), |Spread { median, .. }| match median > most {
         true => format!(" A real run reached {}, which beats these roofs.", short(median)),
         false => format!(" A real run reached {} of that.", percent(median / most)),
     });
     format!(
-        "{label}: at {} {unit} per byte, {limiter} limits it to {} {rate}.{real}",
+        "{label}: at {} {unit} per byte, {limiter} limits it to {} {rate}{cores}.{real}",
         short(*intensity),
         short(most),
     )

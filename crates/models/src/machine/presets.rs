@@ -14,7 +14,7 @@ pub struct Preset {
 pub const PRESETS: [Preset; 3] = [
     Preset {
         id: "textbook",
-        note: "The course's machine, in round numbers: 1 TFLOP/s and 100 GB/s.",
+        note: "The course’s machine, in round numbers: 1 TFLOP/s and 100 GB/s.",
         profile: textbook,
     },
     Preset {

@@ -65,6 +65,8 @@ fn slower_work_is_bandwidth_only_as_far_as_the_memory_floor() {
     assert_eq!([gap.bandwidth, gap.interference], [35.0, 10.0]);
     assert_eq!(gap.limiter(), Some(Cause::Bandwidth));
     let unknown = Gap::of(&Evidence { memory_floor: None, ..evidence });
+    assert!(unknown.may_hide_bandwidth(&Evidence { memory_floor: None, ..evidence }));
+    assert!(!gap.may_hide_bandwidth(&evidence));
     assert_eq!(unknown.limiter(), Some(Cause::Overhead));
 }
 
