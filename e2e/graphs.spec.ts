@@ -73,6 +73,12 @@ test("a graph too large for a draft survives a reload, and its folds open", asyn
   const tasks = Array.from({ length: 20_000 }, (_, task) => `t${task}`);
   await graphs.openFile(Buffer.from(`digraph { ${tasks.join(" -> ")} }`));
   await expect(graphs.figure("Span")).toHaveText("20,000");
+  // A long text is stored in the background.
+  const isStored = async () => {
+    const [name] = await caches.keys();
+    return name !== undefined && (await (await caches.open(name)).keys()).length > 0;
+  };
+  await expect.poll(() => page.evaluate(isStored)).toBe(true);
   await page.reload();
   await expect(graphs.figure("Span")).toHaveText("20,000");
   await expect(graphs.canvas).toHaveAccessibleName(/20,000 strands/);

@@ -28,7 +28,7 @@ const EXAMPLES = [
   "mergesort",
   "saxpy",
 ];
-const PATIENCE_MILLISECONDS = 300_000;
+const PATIENCE_MILLISECONDS = 40_000;
 
 export async function measurePrediction(
   page: Page,
@@ -40,7 +40,7 @@ export async function measurePrediction(
     console.error(`${browser}: the prediction for ${example}`);
     await open(page, site, example);
     await press(page, "Run on workers");
-    await page.waitForSelector("[data-testid=prediction]", { timeout: PATIENCE_MILLISECONDS });
+    await waitForPrediction(page, example);
     const [serial, ...parallel] = await readTimings(page);
     for (const [workers = 0, measured_ms = 0, predicted_ms = 0] of parallel) {
       const [serial_ms, error] = [serial?.[1] ?? 0, predicted_ms / measured_ms - 1];
@@ -56,6 +56,17 @@ export async function measurePrediction(
   const header = ["example", "workers", "serial", "measured", "predicted", "error"];
   printTable(`Predicted times in ${browser}, in ms`, header, rows.map(cells));
   return rows;
+}
+
+async function waitForPrediction(page: Page, example: string): Promise<void> {
+  try {
+    await page.waitForSelector("[data-testid=prediction]", { timeout: PATIENCE_MILLISECONDS });
+  } catch {
+    const shown = await page.$$eval("[data-testid=progress], .notice, [role=alert]", (all) =>
+      all.map((it) => it.textContent),
+    );
+    throw new Error(`${example} gave no prediction. The page says: ${shown.join(" | ")}`);
+  }
 }
 
 /** The table as the learner reads it, to three digits. A time's range follows it in its cell. */

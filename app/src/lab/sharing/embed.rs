@@ -33,7 +33,7 @@ pub static EMBEDDED_VIEWS: &[EmbeddedView] = &[
     row("amdahl", "Amdahl chart", &[View::AmdahlChart], 480),
     row("grain", "Grain chart", &[View::GrainChart], 480),
     row("parallelism", "Parallelism chart", &[View::ParallelismChart], 480),
-    row("roofline", "Roofline chart", &[View::RooflineChart], 480),
+    row("roofline", "Roofline chart", &[View::RooflineChart], 570),
     row("races", "Races", &[View::Source, View::Races], 620),
     row("scalability", "Scalability", &[View::Scalability, View::Lines], 620),
     row("compiler", "Compiler", &[View::Source, View::Ir], 560),
