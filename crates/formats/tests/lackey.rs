@@ -66,8 +66,8 @@ fn names_a_bad_line() {
 #[test]
 fn scattered_addresses_keep_the_catalogue_small() {
     let text: String =
-        (0..20_000u64).map(|at| format!("I {at:x},1\n L {:x},8\n", at << 40)).collect();
+        (0..50_000u64).map(|at| format!("I {at:x},1\n L {:x},8\n", at << 40)).collect();
     let (accesses, catalogue) = read(&text, 4096).unwrap();
-    assert_eq!(accesses.len(), 20_000);
-    assert!(catalogue.arrays.len() <= 25 && catalogue.origins.len() <= 4200);
+    assert_eq!(accesses.len(), 50_000);
+    assert!(catalogue.arrays.len() <= 25 && catalogue.origins.len() <= 32_768 + 25);
 }
