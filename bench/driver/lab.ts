@@ -56,7 +56,9 @@ export function printRows(title: string, rows: LabRow[]): void {
 }
 
 export async function open(page: Page, site: string, example: string): Promise<void> {
-  await page.goto("about:blank");
+  // An earlier part may have left a draft in place of the example. A script has the site's origin.
+  await page.goto(`${site}service-worker.js`);
+  await page.evaluate(() => localStorage.clear());
   await page.goto(`${site}#/lab/${example}`);
   await page.waitForSelector(GRAPH);
   await page.waitForSelector(".cm-content");
