@@ -1,4 +1,4 @@
-//! What a shared link holds, and its text. `docs/teaching.md` describes the format.
+//! What a shared link holds, and its text. `docs/formats.md` describes the format.
 //!
 //! A link holds the whole program and not an example's name, so it outlives changes to the
 //! example. The types here may change freely. Those in `version1` are the format, and may not.
