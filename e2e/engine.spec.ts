@@ -1,14 +1,12 @@
 // The page outlives whatever happens to its workers, with or without cross-origin isolation.
 
-import { FOLDER, servePlainlyInFolder } from "./support/plain-host.ts";
 import { ENDLESS, mainDoing, printing } from "./support/programs.ts";
 import { expect, test } from "./support/test.ts";
 
 for (const isIsolated of [true, false]) {
   test.describe(isIsolated ? "isolated" : "on a plain host, in a sub-folder", () => {
-    test.beforeEach(async ({ lab, page }) => {
-      if (!isIsolated) await servePlainlyInFolder(page);
-      await lab.open("fib", isIsolated ? "./" : FOLDER);
+    test.beforeEach(async ({ lab, page, plainSite }) => {
+      await lab.open("fib", isIsolated ? "./" : plainSite);
       expect(await page.evaluate(() => crossOriginIsolated)).toBe(isIsolated);
     });
 

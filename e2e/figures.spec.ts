@@ -100,16 +100,11 @@ test("the graph zooms and is read by keyboard, and leaves the wheel to the page"
   await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(0);
 });
 
-test("a fold opens and closes", async ({ lab, page }) => {
+test("a fold opens and closes", async ({ lab }) => {
   await lab.open("fib");
   await lab.slide("N", 18);
   const folded = await lab.graph.getAttribute("data-picture");
-  await lab.graph.getByRole("application").focus();
-  await expect(async () => {
-    await page.keyboard.press("ArrowDown");
-    await expect(lab.graph).toContainText("Click to open", { timeout: 100 });
-  }).toPass({ intervals: [0] });
-  await lab.redrawn(() => page.keyboard.press("Enter"));
+  await lab.openFold();
   await lab.button("Close fold").click();
   await expect(lab.graph).toHaveAttribute("data-picture", folded ?? "");
 });

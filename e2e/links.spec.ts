@@ -39,12 +39,7 @@ test("a copied link restores the picture, folds and step", async ({ lab, sharing
   await lab.slide("N", 18);
   await lab.slide("Workers (P)", 3);
   await lab.choose("Policy", /child/i);
-  await lab.graph.getByRole("application").focus();
-  await expect(async () => {
-    await page.keyboard.press("ArrowDown");
-    await expect(lab.graph).toContainText("Click to open", { timeout: 100 });
-  }).toPass({ intervals: [0] });
-  await lab.redrawn(() => page.keyboard.press("Enter"));
+  await lab.openFold();
   for (let step = 0; step < 9; step++) await lab.button("Step").click();
   await lab.expectPosition(9);
   const { narration, workers } = await lab.picture();

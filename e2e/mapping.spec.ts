@@ -1,6 +1,5 @@
 import { MappingPage } from "./pages/mapping.ts";
 import { seriousViolations } from "./support/axe.ts";
-import { FOLDER, servePlainlyInFolder } from "./support/plain-host.ts";
 import { expect, test } from "./support/test.ts";
 
 const REAL_RUN = { timeout: 60_000 };
@@ -41,11 +40,10 @@ test("the experiment runs on three real units", async ({ page }) => {
   expect(await seriousViolations(page)).toEqual([]);
 });
 
-test("without isolation it runs on two, and says what is missing", async ({ page }) => {
+test("without isolation it runs on two, and says what is missing", async ({ page, plainSite }) => {
   test.slow();
   const mapping = new MappingPage(page);
-  await servePlainlyInFolder(page);
-  await mapping.open(FOLDER);
+  await mapping.open(plainSite);
   await mapping.runBriefly();
   await expect(mapping.measured).toHaveText([/scalar/, /simd/, /Adaptive/, /Best/], REAL_RUN);
   await expect(mapping.missingWorkers).toContainText("not cross-origin isolated");

@@ -19,7 +19,7 @@ test("a race fetches Rayon, fills the table, and leaves no worker when stopped",
   expect(hasFetchedRayon()).toBe(false);
 
   const workersBefore = page.workers().length;
-  await lab.setRepeats(1);
+  await lab.slide("Runs of each", 1);
   await lab.button("Fibonacci").click();
   await lab.button("Race on this device").click();
   await expect(lab.lead("fib")).toHaveText(/\d×/, { timeout: 60_000 });

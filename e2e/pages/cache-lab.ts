@@ -1,23 +1,10 @@
-import { expect, type Page } from "@playwright/test";
+import { expect } from "@playwright/test";
+import { TopicScreen } from "./screen.ts";
 
-export class CacheLab {
-  constructor(readonly page: Page) {}
-
+export class CacheLab extends TopicScreen {
   async open() {
     await this.page.goto("#/labs/cache");
     await expect(this.page.locator(".cache-steps[data-step]")).toBeVisible();
-  }
-
-  button(name: string) {
-    return this.page.getByRole("button", { name, exact: true });
-  }
-
-  slider(name: string) {
-    return this.page.getByRole("slider", { name, exact: true });
-  }
-
-  metric(name: string) {
-    return this.page.locator(`[data-metric="${name}"]`);
   }
 
   table(name: string) {
@@ -26,10 +13,6 @@ export class CacheLab {
 
   get change() {
     return this.page.getByRole("checkbox", { name: "After the change" });
-  }
-
-  get narration() {
-    return this.page.getByTestId("narration");
   }
 
   get problem() {

@@ -1,16 +1,16 @@
 // The banks lab and the pipeline lab, as a learner sees them.
 
 import type { Locator, Page } from "@playwright/test";
+import { TopicScreen } from "./screen.ts";
 
-class CycleLab {
-  readonly narration: Locator;
+class CycleLab extends TopicScreen {
   readonly grid: Locator;
 
   constructor(
-    readonly page: Page,
+    page: Page,
     private readonly id: string,
   ) {
-    this.narration = page.getByTestId("narration");
+    super(page);
     this.grid = page.locator(".cycle-grid");
   }
 
@@ -18,18 +18,6 @@ class CycleLab {
     await this.page.emulateMedia({ reducedMotion: "reduce" });
     await this.page.goto(`./#/labs/${this.id}`);
     await this.grid.waitFor();
-  }
-
-  metric(name: string): Locator {
-    return this.page.locator(`[data-metric="${name}"]`);
-  }
-
-  slide(name: string, stop: number): Promise<void> {
-    return this.page.getByRole("slider", { name, exact: true }).fill(String(stop));
-  }
-
-  async choose(name: string, label: string): Promise<void> {
-    await this.page.getByRole("combobox", { name, exact: true }).selectOption({ label });
   }
 
   tick(name: string): Promise<void> {
@@ -73,6 +61,6 @@ export class PipelinePage extends CycleLab {
   }
 
   timeAccumulators(): Promise<void> {
-    return this.page.getByRole("button", { name: "Time it on this device" }).click();
+    return this.press("Time it on this device");
   }
 }

@@ -1,9 +1,9 @@
 // The lab for the reader's own task graph, as a learner sees it.
 
-import { readFileSync } from "node:fs";
 import type { Locator, Page } from "@playwright/test";
+import { TopicScreen } from "./screen.ts";
 
-export class GraphsPage {
+export class GraphsPage extends TopicScreen {
   readonly text: Locator;
   readonly account: Locator;
   readonly problem: Locator;
@@ -11,7 +11,8 @@ export class GraphsPage {
   readonly caption: Locator;
   readonly canvas: Locator;
 
-  constructor(readonly page: Page) {
+  constructor(page: Page) {
+    super(page);
     this.text = page.getByRole("textbox", { name: "The graph’s text" });
     this.account = page.getByTestId("graph-account");
     this.problem = page.getByTestId("graph-problem");
@@ -25,12 +26,8 @@ export class GraphsPage {
     await this.page.locator("[data-testid=graph][data-picture]").waitFor();
   }
 
-  button(name: string): Locator {
-    return this.page.getByRole("button", { name, exact: true });
-  }
-
   figure(name: string): Locator {
-    return this.page.locator(`[data-metric="${name}"]`);
+    return this.metric(name);
   }
 
   field(name: "Name" | "Cost"): Locator {
@@ -60,9 +57,8 @@ export class GraphsPage {
 
   /** It works wherever there is a task graph. */
   async download(entry: string): Promise<Buffer> {
-    const download = this.page.waitForEvent("download");
-    await this.button("Export the graph").click();
-    await this.page.getByTestId("graph").getByRole("button", { name: entry }).click();
-    return readFileSync(await (await download).path());
+    await this.press("Export the graph");
+    const item = this.page.getByTestId("graph").getByRole("button", { name: entry });
+    return (await this.saved(() => item.click())).bytes;
   }
 }

@@ -1,14 +1,14 @@
 // The Lab, as a learner sees it.
 
 import { expect, type Locator, type Page } from "@playwright/test";
+import { Screen } from "./screen.ts";
 
 type Figure = "work" | "span" | "speedup" | "steals" | "measured-steals" | "measured-speedup";
 
-export class LabPage {
+export class LabPage extends Screen {
   readonly editor: Locator;
   readonly graph: Locator;
   readonly player: Locator;
-  readonly narration: Locator;
   readonly output: Locator;
   readonly problems: Locator;
   readonly errorMarks: Locator;
@@ -20,11 +20,11 @@ export class LabPage {
   readonly verdict: Locator;
   readonly warningMarks: Locator;
 
-  constructor(readonly page: Page) {
+  constructor(page: Page) {
+    super(page);
     this.editor = page.locator(".cm-content");
     this.graph = page.getByTestId("graph");
     this.player = page.locator("[data-position]");
-    this.narration = page.getByTestId("narration");
     this.output = page.getByTestId("output");
     this.problems = page.getByTestId("problems");
     this.errorMarks = page.locator(".cm-lintRange-error, .cm-lintPoint-error");
@@ -48,16 +48,8 @@ export class LabPage {
     await expect(this.editor).toBeVisible();
   }
 
-  button(name: string): Locator {
-    return this.page.getByRole("button", { name, exact: true });
-  }
-
   tab(name: string): Locator {
     return this.page.getByRole("tab", { name });
-  }
-
-  slider(name: string): Locator {
-    return this.page.getByRole("slider", { name, exact: true });
   }
 
   figure(name: Figure): Locator {
@@ -99,6 +91,16 @@ export class LabPage {
     const before = (await this.graph.getAttribute("data-picture")) ?? "";
     await change();
     await expect(this.graph).not.toHaveAttribute("data-picture", before);
+  }
+
+  /** The first one, by the keyboard. */
+  async openFold(): Promise<void> {
+    await this.graph.getByRole("application").focus();
+    await expect(async () => {
+      await this.page.keyboard.press("ArrowDown");
+      await expect(this.graph).toContainText("Click to open", { timeout: 100 });
+    }).toPass({ intervals: [0] });
+    await this.redrawn(() => this.page.keyboard.press("Enter"));
   }
 
   /** Makes the recorded run, and cuts short the timed runs that follow it. */

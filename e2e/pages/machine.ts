@@ -1,15 +1,17 @@
 // The Machine page, and a program's Roofline wherever it stands.
 
 import { expect, type Locator, type Page } from "@playwright/test";
+import { Screen } from "./screen.ts";
 
-export class MachinePage {
+export class MachinePage extends Screen {
   readonly menu: Locator;
   readonly origin: Locator;
   readonly outcome: Locator;
   readonly reading: Locator;
   readonly points: Locator;
 
-  constructor(readonly page: Page) {
+  constructor(page: Page) {
+    super(page);
     this.menu = page.getByRole("combobox", { name: "Machine" });
     this.origin = page.getByTestId("profile-origin");
     this.outcome = page.getByTestId("machine-outcome");
@@ -23,7 +25,7 @@ export class MachinePage {
   }
 
   press(name: string): Promise<void> {
-    return this.page.getByRole("button", { name, exact: true }).first().click();
+    return this.button(name).first().click();
   }
 
   figure(name: string): Locator {
@@ -35,10 +37,7 @@ export class MachinePage {
   }
 
   async export(): Promise<string> {
-    const download = this.page.waitForEvent("download");
-    await this.press("Export profile");
-    const chunks = await (await (await download).createReadStream()).toArray();
-    return Buffer.concat(chunks).toString();
+    return String((await this.saved(() => this.press("Export profile"))).bytes);
   }
 
   import(text: string): Promise<void> {

@@ -1,15 +1,15 @@
 // The mapping lab, as a learner sees it.
 
 import type { Locator, Page } from "@playwright/test";
+import { TopicScreen } from "./screen.ts";
 
-export class MappingPage {
-  readonly narration: Locator;
+export class MappingPage extends TopicScreen {
   readonly chosen: Locator;
   readonly measured: Locator;
   readonly missingWorkers: Locator;
 
-  constructor(readonly page: Page) {
-    this.narration = page.getByTestId("narration");
+  constructor(page: Page) {
+    super(page);
     this.chosen = page.getByTestId("candidates").locator(".chosen th");
     this.measured = page.getByTestId("measured-strategies").getByRole("rowheader");
     this.missingWorkers = page.getByTestId("no-workers");
@@ -20,20 +20,12 @@ export class MappingPage {
     await this.chosen.waitFor();
   }
 
-  press(name: string): Promise<void> {
-    return this.page.getByRole("button", { name, exact: true }).click();
-  }
-
-  slide(name: string, stop: number): Promise<void> {
-    return this.page.getByRole("slider", { name, exact: true }).fill(`${stop}`);
-  }
-
   mechanism(name: string): Locator {
     return this.page.getByRole("checkbox", { name });
   }
 
   async switches(): Promise<number> {
-    return Number(await this.page.locator("[data-metric=Switches]").textContent());
+    return Number(await this.metric("Switches").textContent());
   }
 
   description(name: string): Locator {

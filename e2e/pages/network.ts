@@ -1,14 +1,14 @@
 // The communication lab.
 
 import type { Locator, Page } from "@playwright/test";
+import { TopicScreen } from "./screen.ts";
 
-export class NetworkPage {
-  readonly narration: Locator;
+export class NetworkPage extends TopicScreen {
   readonly reading: Locator;
   readonly topologies: Locator;
 
-  constructor(readonly page: Page) {
-    this.narration = page.getByTestId("narration");
+  constructor(page: Page) {
+    super(page);
     this.reading = page.locator(".chart-reading");
     this.topologies = page.getByTestId("topologies").locator("tbody tr");
   }
@@ -16,17 +16,5 @@ export class NetworkPage {
   async open(): Promise<void> {
     await this.page.goto("#/labs/network");
     await this.narration.waitFor();
-  }
-
-  async choose(menu: string, label: string): Promise<void> {
-    await this.page.getByRole("combobox", { name: menu, exact: true }).selectOption({ label });
-  }
-
-  press(button: string): Promise<void> {
-    return this.page.getByRole("button", { name: button, exact: true }).click();
-  }
-
-  metric(name: string): Locator {
-    return this.page.locator(`[data-metric="${name}"]`);
   }
 }

@@ -1,9 +1,9 @@
 // The lab for a user's own timings, and the exports of its charts and table.
 
-import { readFileSync } from "node:fs";
 import type { Locator, Page } from "@playwright/test";
+import { TopicScreen } from "./screen.ts";
 
-export class OwnTimingsPage {
+export class OwnTimingsPage extends TopicScreen {
   readonly table: Locator;
   readonly status: Locator;
   readonly verdict: Locator;
@@ -12,14 +12,15 @@ export class OwnTimingsPage {
   readonly series: Locator;
   readonly undo: Locator;
 
-  constructor(readonly page: Page) {
+  constructor(page: Page) {
+    super(page);
     this.table = page.getByRole("textbox", { name: "Timings" });
     this.status = page.locator(".timings-status");
     this.verdict = page.getByTestId("verdict");
     this.rows = page.getByTestId("fit").locator("tbody tr");
     this.notes = page.locator(".timings-results .notice");
     this.series = page.getByRole("combobox", { name: "Series" });
-    this.undo = page.getByRole("button", { name: "Undo", exact: true });
+    this.undo = this.button("Undo");
   }
 
   async open(): Promise<void> {
@@ -38,10 +39,7 @@ export class OwnTimingsPage {
     return this.download(entry);
   }
 
-  async download(button: string): Promise<{ name: string; bytes: Buffer }> {
-    const started = this.page.waitForEvent("download");
-    await this.page.getByRole("button", { name: button }).click();
-    const download = await started;
-    return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+  download(name: string): Promise<{ name: string; bytes: Buffer }> {
+    return this.saved(() => this.page.getByRole("button", { name }).click());
   }
 }

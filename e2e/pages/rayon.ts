@@ -1,16 +1,10 @@
 // The lab that races Spanlab against Rayon.
 
-import type { Page } from "@playwright/test";
+import { TopicScreen } from "./screen.ts";
 
-export class RayonPage {
-  constructor(private readonly page: Page) {}
-
+export class RayonPage extends TopicScreen {
   async open(): Promise<void> {
     await this.page.goto("./#/labs/rayon");
-  }
-
-  button(name: string) {
-    return this.page.getByRole("button", { name, exact: true });
   }
 
   source(title: string) {
@@ -28,9 +22,5 @@ export class RayonPage {
 
   get samples() {
     return this.page.getByTestId("samples");
-  }
-
-  async setRepeats(repeats: number): Promise<void> {
-    await this.page.getByRole("slider", { name: "Runs of each" }).fill(String(repeats));
   }
 }

@@ -1,9 +1,9 @@
 // The Lab's tools and file tabs, as a learner sees them.
 
-import { readFileSync } from "node:fs";
 import type { Locator, Page } from "@playwright/test";
+import { Screen } from "./screen.ts";
 
-export class ToolsPage {
+export class ToolsPage extends Screen {
   /** The verdict with its progress and buttons. */
   readonly check: Locator;
   readonly otherOrder: Locator;
@@ -17,7 +17,8 @@ export class ToolsPage {
   readonly fileName: Locator;
   readonly fileNotice: Locator;
 
-  constructor(readonly page: Page) {
+  constructor(page: Page) {
+    super(page);
     this.check = page.locator(".race-check");
     this.otherOrder = page.getByTestId("other-order");
     this.regions = page.getByTestId("regions").locator("tbody tr");
@@ -32,9 +33,7 @@ export class ToolsPage {
   }
 
   async downloadCsv(): Promise<string> {
-    const download = this.page.waitForEvent("download");
-    await this.page.getByRole("button", { name: "Download CSV" }).click();
-    return readFileSync(await (await download).path(), "utf8");
+    return String((await this.saved(() => this.button("Download CSV").click())).bytes);
   }
 
   /** Takes each file's text, by its name. */

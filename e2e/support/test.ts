@@ -5,12 +5,15 @@ import { CoursePage } from "../pages/course.ts";
 import { LabPage } from "../pages/lab.ts";
 import { SharingPage } from "../pages/sharing.ts";
 import { ToolsPage } from "../pages/tools.ts";
+import { PlainHost } from "./host.ts";
 
 export const test = base.extend<{
   lab: LabPage;
   tools: ToolsPage;
   course: CoursePage;
   sharing: SharingPage;
+  /** The address of the site in a folder, on a host that does not isolate it. */
+  plainSite: string;
 }>({
   page: async ({ page }, use) => {
     const errors: string[] = [];
@@ -22,6 +25,12 @@ export const test = base.extend<{
   tools: ({ page }, use) => use(new ToolsPage(page)),
   course: ({ page }, use) => use(new CoursePage(page)),
   sharing: ({ page }, use) => use(new SharingPage(page)),
+  plainSite: async ({ baseURL }, use) => {
+    const host = new PlainHost(baseURL ?? "");
+    await host.start();
+    await use(host.url);
+    host.stop();
+  },
 });
 
 export { expect };
