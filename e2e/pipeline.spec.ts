@@ -12,7 +12,7 @@ test("stalls are named, and moving instructions removes them", async ({ page }) 
   expect(await seriousViolations(page)).toEqual([]);
 
   await lab.moveButton("add r3, r1, r2", "up").click();
-  await expect(lab.verdict).toContainText("This order breaks a dependence: a[0]");
+  await expect(lab.verdict).toContainText("This order breaks a dependence: a ends as");
   await lab.moveButton("add r3, r1, r2", "down").click();
   await lab.moveButton("load r4, e", "up").click();
   await expect(lab.moveButton("load r4, e", "up")).toBeFocused();

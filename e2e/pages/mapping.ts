@@ -10,7 +10,7 @@ export class MappingPage extends TopicScreen {
 
   constructor(page: Page) {
     super(page);
-    this.chosen = page.getByTestId("candidates").locator(".chosen th");
+    this.chosen = page.getByTestId("candidates").locator("[aria-current] th");
     this.measured = page.getByTestId("measured-strategies").getByRole("rowheader");
     this.missingWorkers = page.getByTestId("no-workers");
   }

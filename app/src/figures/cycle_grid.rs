@@ -60,9 +60,16 @@ pub fn CycleGrid(
 
     Effect::new(move |last_before: Option<u32>| {
         let (position, last) = (position.get(), stepper.last_position());
-        // At the end of a run that a slider is changing, the reader's view stays where it is.
-        if has_player && (position < last || last_before == Some(last)) {
-            untrack(|| parts.keep_in_view(position.saturating_sub(1), follows_rows));
+        let follow = move || {
+            if !grid.is_disposed() {
+                untrack(|| parts.keep_in_view(position.saturating_sub(1), follows_rows));
+            }
+        };
+        if has_player && last_before == Some(last) {
+            follow();
+        } else if has_player && position < last {
+            // A run of a new length is not laid out yet. At its end, the reader's view stays put.
+            request_animation_frame(follow);
         }
         last
     });

@@ -76,7 +76,7 @@ fn results(session: Session, timings: &Timings, forecast: Option<Forecast>) -> A
         view! { <p class="timed-verdict" data-testid="prediction"><b>{headline}</b>{detail}</p> }
     });
     view! {
-        <table class="timing-table" data-testid="timings">
+        <table class="data-table timing-table" data-testid="timings">
             <caption class="hint">{samples_button(&all)}{describe_runs(timings)}</caption>
             <thead>
                 <tr>

@@ -18,7 +18,7 @@ use crate::topics::page_heading;
 pub fn MachinePage() -> impl IntoView {
     set_title("Machine");
     let (machine, outcome): (_, Outcome) = (use_machine(), RwSignal::new(None));
-    let summary = "What this device can do at best: the roofs that every Roofline here stands on.";
+    let summary = "What this device can do at best: the roofs of every Roofline here.";
     let news = move || {
         let (class, text) = match outcome.get()? {
             Ok(text) => ("notice success", text),
@@ -38,7 +38,7 @@ pub fn MachinePage() -> impl IntoView {
     let lab = |example: &str| Route::Lab { example: example.into() }.href();
 
     view! {
-        <div class="topic-page machine-page">
+        <div class="topic-page">
             {page_heading("Machine", summary, file_buttons(outcome))}
             <div class="machine-news" role="status" data-testid="machine-outcome">{news}</div>
             <section class="card machine-start" aria-label="Measuring">

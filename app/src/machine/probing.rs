@@ -50,7 +50,7 @@ pub fn measure_button() -> AnyView {
     let progress = move || {
         let Tick { label, done, total } = job.tick()?;
         Some(view! {
-            <progress aria-label="Measuring" max=total.max(1) value=done />
+            <progress class="job-progress" aria-label="Measuring" max=total.max(1) value=done />
             <span>{label}"…"</span>
         })
     };

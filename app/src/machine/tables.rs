@@ -57,15 +57,17 @@ pub fn figures() -> AnyView {
         }
     };
     view! {
-        <form class="card machine-figures" aria-labelledby="machine-figures" novalidate on:submit=edit_or_save>
-            <header class="panel-header">
+        <form class="card topic-part machine-figures" aria-labelledby="machine-figures" novalidate on:submit=edit_or_save>
+            <header class="part-heading">
                 <h2 id="machine-figures">"Figures"</h2>
                 <span class=move || format!("provenance {}", origin.get()) data-testid="profile-origin">{origin}</span>
-                {move || csv_button("the figures", as_csv(&machine.profile()))}
-                <button type="button" class="button quiet small" hidden=move || !is_editing.get() on:click=move |_| cancel()>"Cancel"</button>
-                <button type="submit" class="button small" class:primary=is_editing>
-                    <Icon glyph=Glyph::Pencil />{move || if is_editing.get() { "Save" } else { "Edit" }}
-                </button>
+                <div>
+                    {move || csv_button("the figures", as_csv(&machine.profile()))}
+                    <button type="button" class="button quiet small" hidden=move || !is_editing.get() on:click=move |_| cancel()>"Cancel"</button>
+                    <button type="submit" class="button small" class:primary=is_editing>
+                        <Icon glyph=Glyph::Pencil />{move || if is_editing.get() { "Save" } else { "Edit" }}
+                    </button>
+                </div>
             </header>
             {move || problem.get().map(|text| view! { <div class="notice danger" role="alert"><p>{text}</p></div> })}
             <div class="machine-tables">{tables}</div>
@@ -171,7 +173,7 @@ impl Sheet {
         });
         view! {
             <div>
-                <table><caption>"Scheduling"</caption><tbody>{rows.map(row)}</tbody></table>
+                <table class="data-table"><caption>"Scheduling"</caption><tbody>{rows.map(row)}</tbody></table>
                 {name}
             </div>
         }
@@ -217,8 +219,8 @@ fn table(
     let group = |&name: &&'static str| view! { <th scope="colgroup" colspan="2">{name}</th> };
     let pair = |_| view! { <th scope="col">"1 core"</th><th scope="col">"All"</th> };
     view! {
-        <div class="machine-table" tabindex="0" role="group" aria-label=caption>
-            <table>
+        <div class="table-scroll" tabindex="0" role="group" aria-label=caption>
+            <table class="data-table">
                 <caption>{caption}</caption>
                 <thead>
                     <tr>

@@ -47,6 +47,7 @@ impl Basis<'_> {
             intensity: workload.intensity(self.arithmetic, bytes),
             provenance: if is_counted { Provenance::Model } else { Provenance::Simulated },
             limit: roofs.roofline(),
+            ceiling: None,
             measured: None,
         };
         let has_sizes = traffic.sliders.iter().any(|slider| slider.large.is_some());

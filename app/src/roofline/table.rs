@@ -46,7 +46,7 @@ pub fn table(entries: &[Entry], arithmetic: Arithmetic) -> AnyView {
     let csv = csv_button("the points", as_csv(entries, &headings[..5]));
     view! {
         <div class="roofline-table" tabindex="0" role="group" aria-label="The points" data-testid="roofline-points">
-            <table>
+            <table class="data-table">
                 <thead><tr><td>{csv}</td>{headings.map(heading)}</tr></thead>
                 <tbody>{entries.iter().map(row).collect_view()}</tbody>
             </table>

@@ -36,7 +36,7 @@ pub fn sample_table(results: &[Timed]) -> AnyView {
         .into_any()
     };
     view! {
-        <table class="timing-table" data-testid="samples">
+        <table class="data-table timing-table" data-testid="samples">
             {headings(view! { <span class="provenance measured">"measured"</span> }.into_any())}
             <tbody>{results.iter().map(row).collect_view()}</tbody>
         </table>
@@ -63,7 +63,7 @@ pub fn empty_table(contenders: &[Contender]) -> AnyView {
         }
     };
     view! {
-        <table class="timing-table">
+        <table class="data-table timing-table">
             {headings("Not yet run".into_any())}
             <tbody>{contenders.iter().map(row).collect_view()}</tbody>
         </table>

@@ -48,7 +48,7 @@ pub fn RegionTable(tools: Tools) -> impl IntoView {
                 </button>
             </header>
             <div class="table-scroll" tabindex="0" role="group" aria-label="Work and span of each region">
-                <table data-testid="regions">
+                <table class="data-table" data-testid="regions">
                     <thead><tr><th scope="col">"Region"</th>{headings.map(|it| view! { <th scope="col">{it}</th> })}</tr></thead>
                     <tbody>{rows}</tbody>
                 </table>
@@ -102,7 +102,7 @@ pub fn LineTable(tools: Tools) -> impl IntoView {
                 <span class="hint">"Within the marked region, if there is one. Only a line on the span can limit the parallelism."</span>
                 <CsvButton name="lines" table=Callback::new(move |()| Some(line_table(tools, &query.latest()?.lines))) />
             </header>
-            <table data-testid="line-shares">
+            <table class="data-table" data-testid="line-shares">
                 <thead><tr>
                     <th scope="col">"Line"</th>
                     {heading(Order::Work, "Share of work")}

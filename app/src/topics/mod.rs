@@ -16,9 +16,11 @@ mod panel;
 mod pipeline;
 mod rayon;
 mod roofline;
+mod settings_card;
 mod timings;
 
 pub use figure::{figure, lab_link, with_figures};
 pub use index::TopicIndex;
 pub use page::{TopicPage, address_of, page_heading};
 pub use panel::Panel;
+use settings_card::settings_card;

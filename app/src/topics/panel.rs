@@ -21,6 +21,8 @@ pub struct Panel {
     pub setup: RwSignal<Option<Setup>>,
     /// In a chapter, put each view in `surroundings.cell`, so that it waits until it is near.
     pub surroundings: Surroundings,
+    /// Fires when Reset replaces the whole state.
+    pub restored: Trigger,
     /// `None` on the lab's own page.
     pub(super) figure: StoredValue<Option<TopicFigure>>,
     pub(super) plays_by_itself: bool,
@@ -37,6 +39,7 @@ impl Panel {
             settings: RwSignal::new(state.settings),
             setup: RwSignal::new(state.setup),
             surroundings,
+            restored: Trigger::new(),
             figure: StoredValue::new(None),
             plays_by_itself: true,
             ignored: RwSignal::new(Vec::new()),
@@ -119,6 +122,7 @@ impl Panel {
     pub(super) fn restore(self, state: TopicState) {
         self.settings.set(state.settings);
         self.setup.set(state.setup);
+        self.restored.notify();
     }
 
     pub(super) fn why_ignored(self, name: &str) -> Option<String> {

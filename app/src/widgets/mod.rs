@@ -2,6 +2,7 @@
 
 mod code;
 mod drops;
+mod heading;
 mod icon;
 mod metric;
 mod popover;
@@ -11,6 +12,7 @@ mod tabs;
 
 pub use code::with_code;
 pub use drops::accept_drops;
+pub use heading::heading;
 pub use icon::{Glyph, Icon};
 pub use metric::metric;
 pub use popover::Popover;

@@ -86,6 +86,8 @@ pub enum Marker {
     Ring { x: f64, y: f64, label: String, provenance: Provenance },
     /// Words beside a line.
     Note { x: f64, y: f64, label: String },
+    /// A short name set into a line, for lines too close for a note to tell apart.
+    Tag { x: f64, y: f64, label: String },
 }
 
 impl Axis {

@@ -100,6 +100,6 @@ fn places(chart: &Chart) -> impl Iterator<Item = (f64, f64)> {
     points.chain(chart.markers.iter().filter_map(|marker| match *marker {
         Marker::Ring { x, y, .. } => Some((x, y)),
         Marker::Current { x, .. } => Some((x, f64::NAN)),
-        Marker::Level { .. } | Marker::Note { .. } => None,
+        Marker::Level { .. } | Marker::Note { .. } | Marker::Tag { .. } => None,
     }))
 }

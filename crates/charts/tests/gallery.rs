@@ -1,7 +1,7 @@
 //! Each chart's numbers against worked examples, and its drawing on a second back end.
 
 use charts::gallery::{self, Amdahl, MeasuredTime, Placed};
-use charts::{Chart, Colour, Plot, Provenance, Scale, Theme};
+use charts::{Chart, Colour, Marker, Plot, Provenance, Scale, Theme};
 use models::costs::{Anchor, DeviceCosts};
 use models::machine::{Arithmetic, PRESETS, textbook};
 use models::roofline::{Bytes, Roofs};
@@ -141,7 +141,11 @@ fn saxpy_sits_under_the_sloping_roof() {
 fn a_machine_shows_each_of_its_levels() {
     for profile in PRESETS.map(|preset| (preset.profile)()) {
         let roofs = gallery::machine_roofs(&profile, Arithmetic::F64);
-        assert!(roofs.series.iter().any(|series| series.name == "L2"));
+        assert!(roofs.series.iter().any(|series| series.name.starts_with("L2")));
+        let on_a_phone = Plot::new(&roofs, 330.0, 270.0, 12.0).unwrap();
+        let is_in_sight =
+            |it: &&Marker| matches!(it, Marker::Tag { x, y, .. } if on_a_phone.contains(*x, *y));
+        assert_eq!(roofs.markers.iter().filter(is_in_sight).count(), profile.caches.len() + 1);
         for chart in [gallery::bandwidth(&profile), gallery::latency(&profile)] {
             let picture = svg(&chart);
             assert!(picture.contains("L2") && picture.contains(" MiB"), "{}", profile.name);
@@ -154,7 +158,8 @@ fn roofline_of(intensity: f64, speeds: &[f64]) -> Chart {
     let roofs = Roofs::new(&textbook(), Arithmetic::F32, Bytes::MEMORY, 8);
     let (limit, measured) = (roofs.roofline(), Spread::of(speeds));
     let provenance = Provenance::Model;
-    let kernel = Placed { label: "Kernel".into(), intensity, provenance, limit, measured };
+    let kernel =
+        Placed { label: "Kernel".into(), intensity, provenance, limit, ceiling: None, measured };
     gallery::roofline(&roofs, None, &[kernel], 0)
 }
 

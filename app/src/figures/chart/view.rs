@@ -147,7 +147,7 @@ fn table(chart: &Chart) -> impl IntoView + use<> {
         view! { <tr><th scope="row">{chart.x.describe(x)}</th> {cells.collect_view()}</tr> }
     };
     view! {
-        <table>
+        <table class="data-table">
             <caption>{chart.y.caption()}</caption>
             <thead>
                 <tr>

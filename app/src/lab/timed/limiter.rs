@@ -143,7 +143,7 @@ fn diagnosis(
             {segment("ideal", gap.ideal)}
             {Cause::ALL.map(|cause| segment(cause.name(), gap.lost_to(cause)))}
         </div>
-        <table class="timing-table gap-table" data-testid="gap">
+        <table class="data-table timing-table gap-table" data-testid="gap">
             <caption class="hint">
                 {csv_button("the parts", parts(&gap, &evidence))}
                 "The median run’s time "<span class="provenance measured">"measured"</span>

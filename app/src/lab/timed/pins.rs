@@ -90,7 +90,7 @@ fn table(pins: RwSignal<Vec<Pin>>, now: Option<Arc<Timings>>) -> Option<AnyView>
         "Speed".to_string(),
     ];
     let table = view! {
-        <table class="timing-table pin-table" data-testid="pins">
+        <table class="data-table timing-table pin-table" data-testid="pins">
             <caption class="hint">
                 {csv_button("the pins", medians(&all, now.as_deref()))}
                 "Medians and ranges, in milliseconds. Speedup is over the row’s own one worker. Speed is on all the cores, against the first row."

@@ -42,7 +42,7 @@ fn tallies(timings: &Timings) -> AnyView {
         counted(run.workers.len() as u64, "worker")
     );
     view! {
-        <table class="timing-table" data-testid="tallies">
+        <table class="data-table timing-table" data-testid="tallies">
             <caption class="hint">{csv_button("the workers", values(&run.workers))}{caption}</caption>
             <thead>
                 <tr>

@@ -10,7 +10,7 @@ use models::Provenance::{Model, Simulated};
 use models::banks::{Run, Walk};
 use models::knobs::Settings;
 
-use super::Panel;
+use super::{Panel, settings_card};
 use crate::figures::{ChartView, StepperBar};
 use crate::widgets::metric;
 
@@ -54,15 +54,13 @@ pub fn view(panel: Panel) -> AnyView {
         return view! { {stage} {chart} }.into_any();
     }
     let pattern = panel.text("pattern");
+    let rows = view! {
+        {panel.controls(&["pattern", "banks", "busy", "lanes"])}
+        {move || panel.controls(knobs_of(&pattern.read()))}
+    };
     view! {
-        <section class="card" aria-label="Settings">
-            {panel.controls(&["pattern", "banks", "busy", "lanes"])}
-            {move || panel.controls(knobs_of(&pattern.read()))}
-        </section>
-        <section class="card" aria-label="Conflicts">
-            <p class="hint topic-suggestion">{move || suggestion(&pattern.read())}</p>
-            {stage}
-        </section>
+        {settings_card(rows.into_any(), (move || suggestion(&pattern.read())).into_any(), None)}
+        <section class="card" aria-label="Conflicts">{stage}</section>
         <section class="card" aria-label="Chart">{chart}</section>
     }
     .into_any()
@@ -86,7 +84,7 @@ fn suggestion(pattern: &str) -> &'static str {
             "Raise the busy time to 8, and find the least padding that removes every conflict."
         }
         "fft" => "Double the gap, stage by stage. Which cure helps more, and at which stages?",
-        _ => "Try strides of 7, 8 and 9. Then go back to 8, and add one word of padding.",
+        _ => "Set strides of 7, 8 and 9. Then go back to 8, and add one word of padding.",
     }
 }
 

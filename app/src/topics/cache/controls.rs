@@ -7,6 +7,7 @@ use models::cache::lab::{self, LEVEL_KNOBS, SUBJECTS};
 use models::knobs::Settings;
 
 use super::Study;
+use crate::topics::settings_card;
 use crate::widgets::Slider;
 
 const FOR_OWN_PROGRAM: &str = "Edit the program, or send one from the Lab with its Caches button.";
@@ -39,7 +40,6 @@ pub fn rows(study: Study) -> AnyView {
         None => FOR_OWN_PROGRAM,
     };
     let levels = Memo::new(move |_| panel.settings.read().whole("levels") as usize);
-    let shows_policies = RwSignal::new(false);
     let level = move |index: usize| {
         let is_unused = move || levels.get() <= index;
         let size =
@@ -49,39 +49,39 @@ pub fn rows(study: Study) -> AnyView {
                 <p><b>{format!("L{}", index + 1)}</b>" "{size}</p>
                 {panel.controls(&LEVEL_KNOBS[index][..3])}
                 {(index == 0).then(|| panel.controls(&["levels", "workers"]))}
-                <div class="cache-policies" hidden=move || !shows_policies.get()>
-                    {panel.controls(&LEVEL_KNOBS[index][3..])}
-                </div>
             </div>
         }
         .into_any()
     };
-    view! {
-        <section class="card cache-controls" aria-label="Settings">
-            <div class="cache-subjects">
-                <div role="group" aria-label="Accesses of">{SUBJECTS.iter().map(choice).collect_view()}</div>
-                <button
-                    type="button"
-                    class="button small"
-                    aria-expanded=move || shows_policies.get().to_string()
-                    on:click=move |_| shows_policies.update(|shows| *shows = !*shows)
-                >
-                    "Policies and latencies"
-                </button>
+    let policies = move |index: usize| {
+        let is_unused = move || levels.get() <= index;
+        view! {
+            <div class="cache-level" hidden=is_unused>
+                <p><b>{format!("L{}", index + 1)}</b></p>
+                {panel.controls(&LEVEL_KNOBS[index][3..])}
             </div>
-            <div class="cache-program">
-                {panel.controls(&["after"])}
-                <div class="figure-controls">{program_sliders(study)}</div>
-                <p class="hint">{hint}</p>
-            </div>
-            {(0..LEVEL_KNOBS.len()).map(level).collect_view()}
-            <div class="cache-level" hidden=move || !shows_policies.get()>
-                <p><b>"All"</b></p>
-                {panel.controls(&["memory_latency", "policy", "seed"])}
-            </div>
-        </section>
-    }
-    .into_any()
+        }
+        .into_any()
+    };
+    let rows = view! {
+        <div class="cache-program">
+            <div class="cache-subjects" role="group" aria-label="Accesses of">{SUBJECTS.iter().map(choice).collect_view()}</div>
+            <div class="figure-controls">{panel.controls(&["after"])}{program_sliders(study)}</div>
+        </div>
+        {(0..LEVEL_KNOBS.len()).map(level).collect_view()}
+    };
+    let rare = view! {
+        {(0..LEVEL_KNOBS.len()).map(policies).collect_view()}
+        <div class="cache-level">
+            <p><b>"All"</b></p>
+            {panel.controls(&["memory_latency", "policy", "seed"])}
+        </div>
+    };
+    settings_card(
+        rows.into_any(),
+        hint.into_any(),
+        Some(("Policies and latencies", rare.into_any())),
+    )
 }
 
 pub fn choose(study: Study, subject: &str) {

@@ -26,7 +26,7 @@ pub fn arrays(shown: Memo<Option<Shown>>) -> AnyView {
         let (levels, is_private) = shape.get()?;
         let level = |level: usize| {
             let label = match level {
-                0 if is_private => "in several L1s (in one: its worker's colour)".to_owned(),
+                0 if is_private => "in several L1s (in one: its worker’s colour)".to_owned(),
                 _ => format!("in L{}", level + 1),
             };
             view! { <li><i class=format!("level-{level}") />{label}</li> }
@@ -40,7 +40,7 @@ pub fn arrays(shown: Memo<Option<Shown>>) -> AnyView {
     view! {
         <div class="cache-maps">
             <div>{maps}</div>
-            <ul class="cache-legend">{legend}<li><i />"only in memory"</li><li><i class="dirty" />"dirty line"</li></ul>
+            <ul class="figure-legend square">{legend}<li><i />"only in memory"</li><li><i class="dirty" />"dirty line"</li></ul>
         </div>
     }
     .into_any()

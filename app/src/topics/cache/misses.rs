@@ -3,12 +3,14 @@
 use charts::number::{bytes, grouped, short};
 use formats::table::{Cell, Table};
 use leptos::prelude::*;
+use models::Provenance::Simulated;
 use models::cache::{Cause, Counts, Outcome, Share};
 use protocol::Program;
 use protocol::cache::CacheReport;
 
 use super::Study;
 use crate::export::CsvButton;
+use crate::widgets::heading;
 
 #[derive(Clone)]
 pub struct Row {
@@ -16,6 +18,15 @@ pub struct Row {
     /// The source line, if it stands for one.
     code: String,
     counts: Counts,
+}
+
+/// What a table of misses is called.
+pub struct Sheet<'a> {
+    pub title: &'a str,
+    /// The heading of its first column.
+    pub first: &'static str,
+    /// The name of its CSV file.
+    pub name: &'static str,
 }
 
 /// The CSV has them all.
@@ -32,7 +43,12 @@ pub fn tables(study: Study) -> AnyView {
         let is_chosen = move || (level.get() == index).to_string();
         view! { <button type="button" class="button quiet small" aria-pressed=is_chosen on:click=move |_| chosen.set(index)>{format!("L{}", index + 1)}</button> }
     };
-    let choices = move || (count.get() > 1).then(|| (0..count.get()).map(choice).collect_view());
+    let choices = move || {
+        let levels = (0..count.get()).map(choice).collect_view();
+        (count.get() > 1).then(
+            || view! { <div class="cache-subjects" role="group" aria-label="Level">{levels}</div> },
+        )
+    };
     let content = move || {
         let report = study.report.get()?;
         let level = level.get().min(report.summary.levels.len() - 1);
@@ -52,65 +68,62 @@ pub fn tables(study: Study) -> AnyView {
             if program.is_some() { ("Line", "Array") } else { ("Instruction", "Addresses") };
         // A trace without I lines would give one row, which repeats the totals.
         let has_causes = report.by_cause.iter().any(|share| share.origin.cause != Cause::Unknown);
+        let sheet = |first: &'static str, name, rows| {
+            let group = if first == "Line" { "source line".into() } else { first.to_lowercase() };
+            let title = format!("L{} misses by {group}", level + 1);
+            Sheet { title: &title, first, name }.view(sorted(rows), kinds)
+        };
         Some(view! {
-            <p data-testid="level-totals">{describe_level(&report, level)}</p>
-            {has_causes.then(|| table(cause, "misses-by-line", sorted(report.by_cause.iter().map(of_cause).collect()), kinds))}
-            {table(array, "misses-by-array", sorted(report.by_array.iter().map(of_array).collect()), kinds)}
+            {has_causes.then(|| sheet(cause, "misses-by-line", report.by_cause.iter().map(of_cause).collect()))}
+            {sheet(array, "misses-by-array", report.by_array.iter().map(of_array).collect())}
+            <p class="reading" data-testid="level-totals">{describe_level(&report, level)}</p>
             {(program.is_none() && has_other_instructions(&report)).then(|| view! { <p class="hint">{OTHER_INSTRUCTIONS}</p> })}
-            {(report.summary.accesses() > 0).then(|| view! { <p class="hint">{access_time(&report)}</p> })}
+            {(report.summary.accesses() > 0).then(|| view! { <p class="reading">{access_time(&report)}</p> })}
         })
     };
-    view! { <div class="cache-heading">{heading("Where the misses come from")}{choices}</div>{content} }.into_any()
+    view! { {choices} {content} }.into_any()
 }
 
-pub fn heading(title: &'static str) -> AnyView {
-    view! { <p class="cache-title"><b>{title}</b><span class="provenance simulated">"simulated"</span></p> }
-        .into_any()
-}
-
-/// `name` is that of its CSV file.
-pub fn table(
-    first: &'static str,
-    name: &'static str,
-    rows: Vec<Row>,
-    kinds: &'static [Outcome],
-) -> AnyView {
-    let most = rows.iter().map(|row| row.counts.misses()).max().unwrap_or(0).max(1);
-    let row = |row: &Row| {
-        let counts = row.counts;
-        let part = |&kind: &Outcome| {
-            let width = format!("width:{}%", 100.0 * counts[kind] as f64 / most as f64);
-            view! { <i class=kind_class(kind) style=width /> }
+impl Sheet<'_> {
+    pub fn view(self, rows: Vec<Row>, kinds: &'static [Outcome]) -> AnyView {
+        let Sheet { title, first, name } = self;
+        let most = rows.iter().map(|row| row.counts.misses()).max().unwrap_or(0).max(1);
+        let row = |row: &Row| {
+            let counts = row.counts;
+            let part = |&kind: &Outcome| {
+                let width = format!("width:{}%", 100.0 * counts[kind] as f64 / most as f64);
+                view! { <i class=kind_class(kind) style=width /> }
+            };
+            view! {
+                <tr>
+                    <th scope="row">{row.name.clone()}{(!row.code.is_empty()).then(|| view! { <code>{row.code.clone()}</code> })}</th>
+                    <td>{grouped(counts.accesses())}</td>
+                    <td><b>{grouped(counts.misses())}</b></td>
+                    {kinds.iter().map(|&kind| view! { <td>{grouped(counts[kind])}</td> }).collect_view()}
+                    <td class="bar"><div aria-hidden="true">{kinds.iter().map(part).collect_view()}</div></td>
+                </tr>
+            }
         };
+        let body = rows.iter().take(MOST_ROWS).map(row).collect_view();
+        let more = (rows.len() > MOST_ROWS)
+            .then(|| format!("{first} (top {MOST_ROWS} of {})", rows.len()));
+        let kind = |&kind: &Outcome| view! { <th scope="col"><i class=kind_class(kind) /><span>{kind.name()}</span></th> };
+        let csv = Callback::new(move |()| Some(csv(first, &rows)));
         view! {
-            <tr>
-                <th scope="row">{row.name.clone()}<code>{row.code.clone()}</code></th>
-                <td>{grouped(counts.accesses())}</td>
-                <td><b>{grouped(counts.misses())}</b></td>
-                {kinds.iter().map(|&kind| view! { <td>{grouped(counts[kind])}</td> }).collect_view()}
-                <td><div class="cache-bar" aria-hidden="true">{kinds.iter().map(part).collect_view()}</div></td>
-            </tr>
-        }
-    };
-    let body = rows.iter().take(MOST_ROWS).map(row).collect_view();
-    let more =
-        (rows.len() > MOST_ROWS).then(|| format!("{first} (top {MOST_ROWS} of {})", rows.len()));
-    let kind =
-        |&kind: &Outcome| view! { <th scope="col"><i class=kind_class(kind) />{kind.name()}</th> };
-    let csv = Callback::new(move |()| Some(csv(first, &rows)));
-    view! {
-        <div class="tool-table cache-counts" tabindex="0" role="group" aria-label=name.replace('-', " ")>
-            <table data-testid=name>
+        {heading(title, Simulated.into(), view! { <CsvButton name table=csv /> }.into_any())}
+        <div class="table-scroll cache-counts" tabindex="0" role="group" aria-label=name.replace('-', " ")>
+            <table class="data-table stacks" data-testid=name>
                 <thead><tr>
-                    <th scope="col">{more.unwrap_or(first.into())}</th><th scope="col">"accesses"</th><th scope="col">"misses"</th>
+                    <th scope="col">{more.unwrap_or(first.into())}</th><th scope="col">"Accesses"</th><th scope="col">"Misses"</th>
                     {kinds.iter().map(kind).collect_view()}
-                    <td><CsvButton name table=csv /></td>
+                    <td class="bar" />
                 </tr></thead>
                 <tbody>{body}</tbody>
             </table>
         </div>
     }
     .into_any()
+    }
 }
 
 /// With three digits, since 99.5% is not all.

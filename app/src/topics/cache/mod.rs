@@ -29,16 +29,16 @@ pub fn lab(panel: Panel) -> AnyView {
         let class = format!("cache-{view} {class} {}", if panel.is_page() { "card" } else { "" });
         panel.shows(view).then(|| view! { <section class=class class:outdated=study.is_outdated>{draw(study)}</section> })
     };
+    let has_stage = ["steps", "source", "totals"].into_iter().any(|view| panel.shows(view));
     view! {
         {controls::rows(study)}
         {panel.is_page().then(|| trace::drop_zone(study))}
         <div class="cache-lab" data-accesses=move || Some(study.query.current()?.summary.accesses())>
-            {(panel.shows("steps") || panel.shows("source")).then(|| stage(study))}
-            {part("totals", "", totals::metrics)}
-            {part("pair", "cache-part", pair::comparison)}
-            {part("timing", "cache-part", pair::timing)}
-            {part("workers", "cache-part", totals::workers)}
-            {part("misses", "cache-part", misses::tables)}
+            {has_stage.then(|| stage(study))}
+            {part("pair", "topic-part", pair::comparison)}
+            {part("timing", "topic-part", pair::timing)}
+            {part("workers", "topic-part", totals::workers)}
+            {part("misses", "topic-part", misses::tables)}
             {part("sizes", "view-chart", sizes)}
             {study.status()}
         </div>
@@ -54,9 +54,12 @@ fn stage(study: Study) -> AnyView {
         false => source::editor(study, steps),
     };
     view! {
-        <section class="cache-stage" class:card=panel.is_page()>
-            {panel.shows("source").then(|| panel.surroundings.cell("cache-source", move || source.into_any()))}
-            {steps.map(Steps::view)}
+        <section class:card=panel.is_page()>
+            <div class="cache-stage">
+                {panel.shows("source").then(|| panel.surroundings.cell("cache-source", move || source.into_any()))}
+                {steps.map(Steps::view)}
+            </div>
+            {panel.shows("totals").then(|| totals::metrics(study))}
         </section>
     }
     .into_any()
@@ -80,7 +83,13 @@ fn sizes(study: Study) -> AnyView {
         },
     );
     let chart = Memo::new(move |_| match query.latest_request()? {
-        Request::MissCurve(setup) => Some(miss_curve(&query.latest()?, setup.hierarchy.levels[0])),
+        Request::MissCurve(setup) => {
+            let mut chart = miss_curve(&query.latest()?, setup.hierarchy.levels[0]);
+            if setup.workers() > 1 {
+                chart.reading += " This is for one worker, so it has no sharing misses.";
+            }
+            Some(chart)
+        }
         _ => None,
     });
     let is_outdated = move || query.is_pending() && query.progress.read().is_some();

@@ -17,7 +17,7 @@ pub fn of(Shown { report, frame }: &Shown) -> String {
     let catalogue = &report.catalogue;
     let doer = match catalogue.origins.get(access.origin as usize).map(|origin| origin.cause) {
         _ if report.summary.workers.len() > 1 => format!("Worker {}", access.worker),
-        Some(Cause::Line(place)) => format!("Line {}", place.line),
+        Some(Cause::Line(place)) => format!("Source line {}", place.line),
         _ => "The processor".to_owned(),
     };
     let verb = if access.is_write { "writes" } else { "reads" };

@@ -3,14 +3,16 @@
 use charts::number::{grouped, short};
 use leptos::prelude::*;
 use lessons::cache_lab::AFTER;
+use models::Provenance::Measured;
 use protocol::cache::{CacheSetup, Source};
 use protocol::{Program, Size, Slider};
 
 use super::Study;
-use super::misses::{Row, heading, table};
+use super::misses::{Row, Sheet};
 use super::study::{Report, report_on};
 use crate::experiment::sweep_status;
 use crate::timing::{Contender, TimingPanel};
+use crate::widgets::heading;
 
 /// It is empty unless the program is a pair.
 pub fn comparison(study: Study) -> AnyView {
@@ -35,9 +37,8 @@ pub fn comparison(study: Study) -> AnyView {
         let times =
             [&before, &after].map(|it| short(it.summary.average_access_time(&it.hierarchy)));
         Some(view! {
-            {heading("Before and after")}
-            {table("In L1", "before-and-after", rows, before.kinds_of_miss(0))}
-            <p>{format!("The average access takes {} cycles before, and {} after.", times[0], times[1])}</p>
+            {Sheet { title: "Before and after", first: "In L1", name: "before-and-after" }.view(rows, before.kinds_of_miss(0))}
+            <p class="reading">{format!("The average access takes {} cycles before, and {} after.", times[0], times[1])}</p>
             {sweep_status(other, "")}
         })
     };
@@ -66,7 +67,7 @@ pub fn timing(study: Study) -> AnyView {
     });
     let content = move || {
         view! {
-            <p class="cache-title"><b>"On this device's own caches"</b><span class="provenance measured">"measured"</span></p>
+            {heading("On this device", Measured.into(), ().into_any())}
             <p class="hint">{move || study.report.get().map(|report| timed_sizes(&report.sliders))}</p>
             <TimingPanel contenders stopwatch=study.stopwatch />
         }

@@ -7,7 +7,7 @@ use models::cache::Outcome;
 use protocol::cache::CacheReport;
 
 use super::Study;
-use super::misses::{Row, heading, rate, table};
+use super::misses::{Row, Sheet, rate};
 use crate::widgets::metric;
 
 pub fn metrics(study: Study) -> AnyView {
@@ -17,7 +17,7 @@ pub fn metrics(study: Study) -> AnyView {
     };
     let has_workers = Memo::new(move |_| study.setup.read().workers() > 1);
     view! {
-        <dl class="metrics">
+        <dl class="metrics cache-totals" class:outdated=study.is_outdated>
             {one("Accesses", |it| grouped(it.summary.accesses()))}
             {one("L1 misses", |it| grouped(it.summary.levels[0].counts.misses()))}
             {one("Miss rate", |it| rate(it.summary.levels[0].counts.miss_rate()))}
@@ -44,9 +44,8 @@ pub fn workers(study: Study) -> AnyView {
         rows.push(Row::new("All together".into(), report.summary.levels[0].counts));
         rows.extend(report.serial.map(|counts| Row::new("One worker alone".into(), counts)));
         Some(view! {
-            {heading("Private caches")}
-            <p data-testid="steal-cost">{cost_of_sharing_out(&report)}</p>
-            {table("Cache", "workers", rows, report.kinds_of_miss(0))}
+            {Sheet { title: "Private caches", first: "Cache", name: "workers" }.view(rows, report.kinds_of_miss(0))}
+            <p class="reading" data-testid="steal-cost">{cost_of_sharing_out(&report)}</p>
         })
     };
     content.into_any()
@@ -65,7 +64,7 @@ fn cost_of_sharing_out(report: &CacheReport) -> String {
     }
     if misses <= alone {
         return format!(
-            "Sharing out the work costs no misses: {} against {} on one worker. More workers bring more cache.",
+            "Sharing out the work costs no extra misses: {} against {} on one worker. More workers bring more cache.",
             grouped(misses),
             grouped(alone),
         );
@@ -74,13 +73,13 @@ fn cost_of_sharing_out(report: &CacheReport) -> String {
     let cause = match report.steals {
         0 => "each worker fills a cache of its own".to_owned(),
         steals => format!(
-            "a thief starts without its victim's lines: {} for each of {}",
+            "a thief starts without its victim’s lines: {} for each of {}",
             short(cold as f64 / f64::from(steals)),
             counted(steals.into(), "steal"),
         ),
     };
     format!(
-        "Misses rise by {} over one worker's. Invalidations cause {}, and the other {} come because {cause}.",
+        "Misses rise by {} over one worker’s. Invalidations cause {}, and the other {} come because {cause}.",
         grouped(misses - alone),
         grouped(misses - alone - cold),
         grouped(cold),

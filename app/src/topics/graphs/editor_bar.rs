@@ -76,7 +76,7 @@ pub fn obey_key(editor: Editor, event: &KeyboardEvent) {
 
 fn advice(tool: Tool, selected: Option<String>) -> String {
     match (tool, selected) {
-        (_, None) => "Try this: pick a task and change its cost. Which ones move the span?".into(),
+        (_, None) => "Try this. Pick a task and change its cost. Which ones move the span?".into(),
         (Tool::Select, Some(name)) => format!("A task that you add now will wait for {name}."),
         (Tool::AddEdge, Some(name)) => format!("Pick the task that is to wait for {name}."),
         (Tool::RemoveEdge, Some(name)) => format!("Pick the task at the other end from {name}."),

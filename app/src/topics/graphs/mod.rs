@@ -24,6 +24,7 @@ pub fn lab(panel: Panel) -> AnyView {
     let document = Document::new(panel);
     let runs = Runs::new(panel, document);
     let editor = Editor::new(document, runs);
+    Effect::watch(move || panel.restored.track(), move |(), _, _| editor.select(None), false);
     panel.ignore("seed", |settings| {
         (**settings.text("policy") != *"steal").then_some("Only work stealing draws at random.")
     });

@@ -100,7 +100,7 @@ fn account(document: Document, runs: Runs) -> AnyView {
     });
     view! {
         <div class="graphs-account">
-            <p class="notice warning" role="alert" data-testid="graph-problem" hidden=move || problem.read().is_none()>{problem}</p>
+            <p class="notice danger" role="alert" data-testid="graph-problem" hidden=move || problem.read().is_none()>{problem}</p>
             <p role="status" data-testid="graph-account" hidden=move || account.read().is_none()>{account}</p>
         </div>
     }

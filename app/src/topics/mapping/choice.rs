@@ -58,19 +58,19 @@ fn table(scenario: &Scenario) -> AnyView {
     let titles = ["Compute", "Transfer", "Start-up", "Latency", "Interval", "Energy", "Score"];
     view! {
         <p class="hint">{describe(&task)}</p>
-        <div class="mapping-scroll" tabindex="0" role="group" aria-label="Candidates">
-            <table class="mapping-table" data-testid="candidates">
+        <div class="table-scroll" tabindex="0" role="group" aria-label="Candidates">
+            <table class="data-table stacks mapping-table" data-testid="candidates">
                 <thead>
                     <tr>
                         <th scope="col">"Unit"</th>
-                        <td />
+                        <td class="bar"><ul class="figure-legend square mapping-keys"><li><i class="overhead" />"start-up"</li><li><i />"compute or transfer"</li></ul></td>
                         {titles.into_iter().map(|title| view! { <th scope="col">{title}</th> }).collect_view()}
                     </tr>
                 </thead>
                 <tbody>{rows} {no_split}</tbody>
             </table>
         </div>
-        <p class="mapping-reading" data-testid="reason">{explain(scenario, &choice)}</p>
+        <p class="reading" data-testid="reason">{explain(scenario, &choice)}</p>
     }
     .into_any()
 }
@@ -116,12 +116,12 @@ fn row(scenario: &Scenario, choice: &Choice, candidate: &Candidate, full_bar: f6
     let cells = times.into_iter().map(words::time).chain([words::energy(estimate.energy()), score]);
     let width = |seconds: f64| format!("{:.2}%", 100.0 * seconds / full_bar);
     view! {
-        <tr class:chosen={candidate == choice.winner()} class:dropped=dominated_by.is_some()>
+        <tr aria-current=(candidate == choice.winner()).then_some("true") class:dropped=dominated_by.is_some()>
             <th scope="row">
                 {words::placement(&scenario.platform, &candidate.placement)}
                 <small>{words::verdict(&scenario.platform, choice, candidate)}</small>
             </th>
-            <td class="mapping-bar">
+            <td class="bar">
                 <div class:cut={estimate.latency() > full_bar}>
                     <i class="overhead" style:width=width(start_up) />
                     <i style:width=width(estimate.busy()) />
@@ -151,12 +151,13 @@ fn explain(scenario: &Scenario, choice: &Choice) -> String {
     let terms =
         weighted.zip(["latency", "interval", "energy"]).filter(|((weight, _), _)| *weight > 0.0);
     let terms: Vec<_> = terms
-        .map(|((weight, value), aim)| format!("{} × {value:.2} for {aim}", short(weight)))
+        .map(|((weight, value), aim)| format!("{} of {value:.2} for {aim}", percent(weight)))
         .collect();
     format!(
-        "The lowest score is that of {}: {}, where 1.00 is the best on offer. A split shows \
-         the compute, transfer and start-up of only one of its units.",
+        "The lowest score wins, and {} has {:.2}: {}. Each aim is divided by the best on offer, and \
+         then weighted. A split shows the compute, transfer and start-up of only one of its units.",
         scenario.platform.name(winner.placement.units),
+        winner.score,
         terms.join(" + "),
     )
 }

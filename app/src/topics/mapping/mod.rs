@@ -14,14 +14,14 @@ use std::sync::Arc;
 
 use charts::gallery;
 use leptos::prelude::*;
-use models::Provenance;
 use models::knobs::Settings;
 use models::mapping::Scenario;
 use models::mapping::experiment::Experiment;
 use models::mapping::text::TextError;
 
-use super::Panel;
+use super::{Panel, settings_card};
 use crate::figures::{ChartView, Stepper};
+use crate::widgets::heading;
 
 /// What the views share.
 #[derive(Clone, Copy)]
@@ -44,11 +44,11 @@ pub fn view(panel: Panel) -> AnyView {
         panel.shows(name).then(|| panel.surroundings.cell(class, move || draw(lab))).into_any()
     };
     let stream = cell("stream", "mapping-stream", stream::view);
-    let mechanisms = cell("mechanisms", "mapping-part mapping-mechanisms", mechanisms::view);
-    let choice = cell("choice", "mapping-part", choice::view);
+    let mechanisms = cell("mechanisms", "topic-part mapping-mechanisms", mechanisms::view);
+    let choice = cell("choice", "topic-part", choice::view);
     let crossover = cell("crossover", "view-chart", crossover);
-    let experiment = cell("experiment", "mapping-part", results::simulated);
-    let trial = cell("trial", "mapping-part", trial::view);
+    let experiment = cell("experiment", "topic-part", results::simulated);
+    let trial = cell("trial", "topic-part", trial::view);
     let units = cell("units", "mapping-editors", descriptions::units);
     let tasks = cell("tasks", "mapping-editors", descriptions::tasks);
     if !panel.is_page() {
@@ -62,11 +62,11 @@ pub fn view(panel: Panel) -> AnyView {
             format!("{label}, line {}, has a mistake. The figures are from before it.", error.line);
         Some(view! { <div class="notice warning mapping-stale"><p>{text}</p></div> })
     };
+    let row = panel.controls(&["stream", "noise", "threshold", "floor_size", "seed"]);
+    let suggestion = "Press “Make it flap”, and then turn the mechanisms back on, one at a time. Which stops the switching?";
     view! {
-        <section class="card" aria-label="The run-time layer">
-            {panel.controls(&["stream", "noise", "threshold", "floor_size", "seed"])}
-            <div class="mapping-stage">{stream} {mechanisms}</div>
-        </section>
+        {settings_card(row, suggestion.into_any(), None)}
+        <section class="card mapping-stage" aria-label="The run-time layer">{stream} {mechanisms}</section>
         <section class="card" aria-label="One task">
             {panel.controls(&["items", "latency", "throughput", "energy"])}
             {choice}
@@ -113,15 +113,4 @@ fn ignore_what_does_not_apply(panel: Panel) {
 fn crossover(lab: Lab) -> AnyView {
     let chart = Memo::new(move |_| Some(gallery::crossover(&lab.scenario.read())));
     view! { <ChartView chart /> }.into_any()
-}
-
-fn heading(title: &'static str, provenance: Signal<Provenance>, actions: AnyView) -> AnyView {
-    view! {
-        <header class="mapping-heading">
-            <span class="eyebrow">{title}</span>
-            <span class=move || format!("provenance {}", provenance.get().name())>{move || provenance.get().name()}</span>
-            <div>{actions}</div>
-        </header>
-    }
-    .into_any()
 }

@@ -48,9 +48,9 @@ pub fn table(experiment: &Experiment, provenance: Provenance) -> AnyView {
             wins.map(|wins| wins.to_string()).unwrap_or_default(),
         ];
         view! {
-            <tr class:chosen={index == fixed_count} class:dropped={index > fixed_count} data-seconds=summary.seconds>
+            <tr aria-current=(index == fixed_count).then_some("true") class:dropped={index > fixed_count} data-seconds=summary.seconds>
                 <th scope="row">{name}</th>
-                <td class="mapping-bar">
+                <td class="bar">
                     <div class:cut={summary.seconds > full_bar}>
                         <i style:width=format!("{:.2}%", 100.0 * summary.seconds / full_bar) />
                     </div>
@@ -64,13 +64,13 @@ pub fn table(experiment: &Experiment, provenance: Provenance) -> AnyView {
         [("Time", "in all"), ("Gop/s", "median"), ("Energy", energy_note), ("Best in", "steps")];
     let title = |(title, note): (&'static str, &'static str)| view! { <th scope="col">{title}<small>{note}</small></th> };
     view! {
-        <div class="mapping-scroll" tabindex="0" role="group" aria-label=format!("Strategies, {}", provenance.name())>
-            <table class="mapping-table" data-testid=format!("{}-strategies", provenance.name()) data-deciding=adaptive.deciding data-switches=adaptive.switches>
-                <thead><tr><th scope="col">"Strategy"</th><td />{titles.into_iter().map(title).collect_view()}</tr></thead>
+        <div class="table-scroll" tabindex="0" role="group" aria-label=format!("Strategies, {}", provenance.name())>
+            <table class="data-table stacks mapping-table" data-testid=format!("{}-strategies", provenance.name()) data-deciding=adaptive.deciding data-switches=adaptive.switches>
+                <thead><tr><th scope="col">"Strategy"</th><td class="bar" />{titles.into_iter().map(title).collect_view()}</tr></thead>
                 <tbody>{rows.into_iter().enumerate().map(row).collect_view()}</tbody>
             </table>
         </div>
-        <p class="mapping-reading">{reading(experiment)}</p>
+        <p class="reading">{reading(experiment)}</p>
     }
     .into_any()
 }
@@ -111,13 +111,19 @@ fn reading(experiment: &Experiment) -> String {
     let wins_by_splitting =
         adaptive.seconds() <= 0.995 * hindsight && adaptive.records.iter().any(is_split);
     let how = if wins_by_splitting { ", as it can choose its own splits" } else { "" };
+    let switching = match adaptive.switches {
+        0 => "no switches".to_owned(),
+        count => format!(
+            "{} that cost about {}",
+            words::switches(count),
+            words::time(adaptive.switching)
+        ),
+    };
     format!(
         "Adaptive mapping against the best fixed strategy: {}. Against the best for each step: {}{how}. Its time \
-         includes {} of deciding, and {} that cost about {}.",
+         includes {} of deciding, and {switching}.",
         words::against(adaptive.seconds(), fixed.seconds()),
         words::against(adaptive.seconds(), hindsight),
         words::time(adaptive.deciding),
-        words::switches(adaptive.switches),
-        words::time(adaptive.switching),
     )
 }

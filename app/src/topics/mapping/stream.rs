@@ -33,18 +33,18 @@ pub fn view(Lab { scenario, experiment, stepper, .. }: Lab) -> AnyView {
             100.0 - 100.0 * placed.get() as f64 / f64::from(stepper.last_position().max(1))
         )
     };
-    let key = view! {
-        <span class="mapping-key ran">"Ran here"</span>
-        <span class="mapping-key split">"Split"</span>
-        <span class="mapping-key faint">"Ranked first, but passed over"</span>
-    };
     view! {
-        <div class="mapping-part">
-            {heading("Where each task ran", Simulated.into(), key.into_any())}
+        <div class="topic-part">
+            {heading("Where each task ran", Simulated.into(), ().into_any())}
             <div class="mapping-track">
                 {move || lanes(&experiment.read())}
                 <div class="mapping-future"><div style:width=still_to_come /></div>
             </div>
+            <ul class="figure-legend square mapping-keys">
+                <li><i />"ran here"</li>
+                <li><i class="split" />"split with another unit"</li>
+                <li><i class="faint" />"ranked first, but passed over"</li>
+            </ul>
             <p class="hint">"Each operator keeps its own unit, and only leaving that one counts as a switch."</p>
         </div>
         <StepperBar stepper narration />

@@ -111,6 +111,6 @@ fn limit(estimate: &Estimate) -> &'static str {
 fn with_prefix(value: f64, unit: &str) -> String {
     let prefixes = [(1.0, ""), (1e-3, "m"), (1e-6, "µ")];
     let fitting = prefixes.into_iter().find(|(worth, _)| value >= worth * 0.9995);
-    let (worth, prefix) = fitting.unwrap_or(if value > 0.0 { (1e-9, "n") } else { (1.0, "") });
+    let (worth, prefix) = fitting.unwrap_or(if value > 0.0 { (1e-9, "n") } else { (1e-6, "µ") });
     format!("{}\u{a0}{prefix}{unit}", short(value / worth))
 }

@@ -11,14 +11,14 @@ use charts::gallery;
 use leptos::prelude::*;
 use models::network::Experiment;
 
-use super::Panel;
+use super::{Panel, settings_card};
 use crate::figures::ChartView;
 
 /// For each scenario: its own knobs, and what to try.
 #[rustfmt::skip]
 const SCENARIOS: [(&str, &[&str], &str); 5] = [
     ("messages", &["pattern", "bytes"],
-        "Every message is the same size. Change the network, and see which ones have to queue."),
+        "Change the network, and see which messages have to queue. All are the same size."),
     ("batching", &["items", "batch", "item_bytes", "item_time", "overlap"],
         "Put more items in each message. Then turn on overlap: is the largest batch still best?"),
     ("memory", &["placement", "access", "accesses", "migration", "local", "remote"],
@@ -37,13 +37,12 @@ pub fn lab(panel: Panel) -> AnyView {
     let scenario = panel.text("scenario");
     let chosen = move || SCENARIOS.into_iter().find(|(key, ..)| **key == **scenario.read());
     let controls = panel.is_page().then(|| {
-        view! {
-            <section class="card">
-                {panel.controls(&["scenario", "topology", "processors", "startup", "bandwidth", "hop"])}
-                {move || chosen().map(|(_, knobs, _)| untrack(|| panel.controls(knobs)))}
-            </section>
-            <p class="hint network-hint">{move || chosen().map(|(.., advice)| advice)}</p>
-        }
+        let rows = view! {
+            {panel.controls(&["scenario", "topology", "processors", "startup", "bandwidth", "hop"])}
+            {move || chosen().map(|(_, knobs, _)| untrack(|| panel.controls(knobs)))}
+        };
+        let suggestion = move || chosen().map(|(.., advice)| advice);
+        settings_card(rows.into_any(), suggestion.into_any(), None)
     });
     let chart = move || {
         let chart = Memo::new(move |_| Some(gallery::communication(experiment.get())));
@@ -61,7 +60,7 @@ pub fn lab(panel: Panel) -> AnyView {
         </section>
         <div class="network-results">
             {part("chart", "view-chart", Arc::new(chart))}
-            {part("topologies", "network-topologies", Arc::new(move || numbers::topologies(experiment)))}
+            {part("topologies", "topic-part network-topologies", Arc::new(move || numbers::topologies(experiment)))}
         </div>
     }
     .into_any()

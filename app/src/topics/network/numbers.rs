@@ -10,7 +10,7 @@ use models::network::{Experiment, Network, Run, Topology, Workload, microseconds
 
 use super::words::duration;
 use crate::export::CsvButton;
-use crate::widgets::metric;
+use crate::widgets::{heading, metric};
 
 pub fn metrics(experiment: Memo<Experiment>, run: Memo<Arc<Run>>) -> AnyView {
     let cells = move || {
@@ -18,7 +18,7 @@ pub fn metrics(experiment: Memo<Experiment>, run: Memo<Arc<Run>>) -> AnyView {
         let own = match workload {
             Workload::Messages { bytes, .. } => {
                 let hops = run.transfers.iter().map(|it| network.hops(it.from, it.to)).max();
-                ("One, unblocked", Model, duration(costs.message_time(bytes, hops.unwrap_or(0))))
+                ("One message alone", Model, duration(costs.message_time(bytes, hops.unwrap_or(0))))
             }
             Workload::Batches(batches) => {
                 ("Computing alone", Model, duration(batches.items * batches.item_time))
@@ -87,18 +87,12 @@ pub fn topologies(experiment: Memo<Experiment>) -> AnyView {
         Some(table)
     });
     view! {
-        <div class="tool-table">
-            <header>
-                <p class="tool-title">"The same run on each network"</p>
-                <span class="provenance simulated">"simulated"</span>
-                <CsvButton name="networks" table />
-            </header>
-            <table data-testid="topologies">
-                <thead><tr>{["Network", "Links", "Diameter", "Mean blocking", "Time"].map(|it| view! { <th scope="col">{it}</th> })}</tr></thead>
-                <tbody>{move || results.get().map(row)}</tbody>
-            </table>
-            <p class="hint">"A crossbar’s links are its switches, one for each sender and receiver."</p>
-        </div>
+        {heading("The same run on each network", Simulated.into(), view! { <CsvButton name="networks" table /> }.into_any())}
+        <table class="data-table" data-testid="topologies">
+            <thead><tr>{["Network", "Links", "Diameter", "Mean blocking", "Time"].map(|it| view! { <th scope="col">{it}</th> })}</tr></thead>
+            <tbody>{move || results.get().map(row)}</tbody>
+        </table>
+        <p class="hint">"A crossbar’s links are its switches, one for each sender and receiver."</p>
     }
     .into_any()
 }

@@ -1,9 +1,11 @@
 //! The chapter's pair of C programs, timed on the reader's own core.
 
 use leptos::prelude::*;
+use models::Provenance::Measured;
 use protocol::{Program, Size, SourceFile};
 
 use crate::timing::{Contender, TimingPanel};
+use crate::widgets::heading;
 
 const PROGRAMS: [(&str, &str); 2] = [
     ("One accumulator", include_str!("../../../../lessons/chapters/14-inside-a-core/one-sum.c")),
@@ -21,11 +23,9 @@ pub fn view() -> AnyView {
     let contenders = Signal::stored(Vec::from(PROGRAMS.map(contender)));
     let loops = PROGRAMS.map(|(_, text)| view! { <pre>{inner_loop(text)}</pre> });
     view! {
-        <div class="pipeline-accumulators">
-            <header class="pipeline-heading">
-                <span class="eyebrow">"On your own core"</span>
-                <span class="hint">"The two “Sum” examples, in Cilk C, on one worker"</span>
-            </header>
+        <div class="topic-part">
+            {heading("On this device", Measured.into(), ().into_any())}
+            <p class="hint">"The two “Sum” examples, with one accumulator and with four, in Cilk C on one worker."</p>
             <div class="pipeline-loops">{Vec::from(loops)}</div>
             <TimingPanel contenders />
         </div>

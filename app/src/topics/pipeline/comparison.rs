@@ -3,11 +3,13 @@
 use charts::number::{grouped, short};
 use formats::table::{Cell, Table};
 use leptos::prelude::*;
+use models::Provenance::Simulated;
 use models::pipeline::timing::Timing;
 use models::pipeline::{Core, Machine, Plan, Study, listing_of};
 
 use super::Bench;
 use crate::export::CsvButton;
+use crate::widgets::heading;
 
 pub fn view(Bench { settled, .. }: Bench) -> AnyView {
     let timing = move |core| {
@@ -30,13 +32,9 @@ pub fn view(Bench { settled, .. }: Bench) -> AnyView {
     });
     let heads = ["Core", "Instructions", "Cycles", "Stalls", "Per cycle", "Slots used"];
     view! {
-        <header class="pipeline-heading">
-            <span class="eyebrow">"The same listing on each core"</span>
-            <span class="provenance simulated">"simulated"</span>
-            <CsvButton name="cores" table />
-        </header>
+        {heading("The same listing on each core", Simulated.into(), view! { <CsvButton name="cores" table /> }.into_any())}
         <div class="table-scroll" tabindex="0" role="group" aria-label="The four cores">
-            <table data-testid="cores">
+            <table class="data-table" data-testid="cores">
                 <thead><tr>{heads.map(|head| view! { <th scope="col">{head}</th> }).into_iter().collect_view()}</tr></thead>
                 <tbody>{rows}</tbody>
             </table>
@@ -55,7 +53,7 @@ fn row(core: Core, timing: Option<Timing>, chosen: Machine) -> AnyView {
     });
     let share = timing.map_or(0.0, |it| it.instructions_per_cycle() / f64::from(chosen.width));
     view! {
-        <tr class:chosen=core == chosen.core>
+        <tr aria-current=(core == chosen.core).then_some("true")>
             <th scope="row">{core.label()}</th>
             {numbers.map(|number| view! { <td>{number}</td> }).into_iter().collect_view()}
             <td><i class="pipeline-share" style=format!("--share:{share}")></i>{format!("{:.0}%", 100.0 * share)}</td>

@@ -12,6 +12,7 @@ use models::{Provenance, StrandId};
 
 use super::Bench;
 use crate::figures::TaskGraph;
+use crate::widgets::heading;
 
 const FIRST_STEPS: usize = 24;
 
@@ -42,15 +43,14 @@ pub fn view(Bench { panel, study, elapsed, .. }: Bench) -> AnyView {
         };
         Some(format!("{part} {work}, span {span}, parallelism {parallelism}"))
     };
+    let actions = view! {
+        <span class="hint" data-testid="dependences">{totals}</span>
+        <Show when=is_long>
+            <label class="check"><input type="checkbox" prop:checked=is_whole on:change=move |event| is_whole.set(event_target_checked(&event)) />"Whole run"</label>
+        </Show>
+    };
     view! {
-        <header class="pipeline-heading">
-            <span class="eyebrow">"Dependence graph"</span>
-            <Show when=is_long>
-                <label class="check"><input type="checkbox" prop:checked=is_whole on:change=move |event| is_whole.set(event_target_checked(&event)) />"Whole run"</label>
-            </Show>
-            <span class="hint" data-testid="dependences">{totals}</span>
-            <span class="provenance model">"model"</span>
-        </header>
+        {heading("Dependence graph", Provenance::Model.into(), actions.into_any())}
         <div class="pipeline-scene" class:still=!has_clock><TaskGraph scene frame /></div>
     }
     .into_any()

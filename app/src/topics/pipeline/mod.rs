@@ -18,7 +18,7 @@ use models::Provenance::{Model, Simulated};
 use models::knobs::Settings;
 use models::pipeline::{Core, Machine, Problem, Study};
 
-use super::Panel;
+use super::{Panel, settings_card};
 use crate::figures::{ChartView, Stepper, StepperBar};
 use crate::widgets::metric;
 
@@ -60,21 +60,27 @@ pub fn view(panel: Panel) -> AnyView {
     .into_any();
     let graph = cell("graph", "pipeline-graph", graph::view);
     let chart = cell("chart", "view-chart", chart);
-    let cores = cell("cores", "pipeline-cores", comparison::view);
+    let cores = cell("cores", "topic-part pipeline-cores", comparison::view);
     if !panel.is_page() {
         return view! { {graph} {stage} {chart} {cores} }.into_any();
     }
+    let row =
+        panel.controls(&["example", "unroll", "schedule", "split", "core", "width", "forwarding"]);
+    let rare = vec![
+        panel.controls(&[
+            "load_delay",
+            "add_latency",
+            "multiply_latency",
+            "divide_latency",
+            "branch_delay",
+        ]),
+        panel.controls(&["registers", "units", "window", "renaming", "prediction"]),
+    ];
+    let suggestion = move || bench.study.get().map_or("", |study| suggestion(&study));
     view! {
-        <section class="card pipeline-settings" aria-label="Settings">
-            {panel.controls(&["example", "unroll", "schedule", "split", "core", "width", "forwarding"])}
-            <details>
-                <summary>"Latencies, registers and prediction"</summary>
-                {panel.controls(&["load_delay", "add_latency", "multiply_latency", "divide_latency", "branch_delay"])}
-                {panel.controls(&["registers", "units", "window", "renaming", "prediction"])}
-            </details>
-        </section>
+        {settings_card(row, suggestion.into_any(), Some(("Latencies, registers and prediction", rare.into_any())))}
         <section class="card" aria-label="Stages">{stage}</section>
-        <div class="pipeline-pair">
+        <div class="pipeline-pair" class:outdated=move || bench.problem.read().is_some()>
             <section class="card" aria-label="Dependence graph">{graph}</section>
             <section class="card" aria-label="Chart">{chart}</section>
             <section class="card" aria-label="The four cores">{cores}</section>
@@ -134,6 +140,15 @@ fn ignore_what_does_not_apply(panel: Panel) {
     });
 }
 
+fn suggestion(study: &Study) -> &'static str {
+    let has_loop = study.execution.steps.len() > study.program.lines.len();
+    match study.timing.stalls() {
+        0 => "Nothing stalls now. Lengthen the load delay, or widen the issue.",
+        _ if has_loop => "Unroll by 4, and then add the list scheduler.",
+        _ => "Move instructions with the arrows, until nothing stalls.",
+    }
+}
+
 fn player(Bench { study, stepper, elapsed, .. }: Bench) -> AnyView {
     let narrate =
         move |it: Arc<Study>| it.timing.narrate(&it.program, it.machine.core, elapsed.get());
@@ -157,7 +172,8 @@ fn metrics(bench: Bench) -> AnyView {
         cell("Stalls", Simulated, |study| grouped(study.timing.stalls() as u64)),
         cell("Per cycle", Simulated, |study| short(study.timing.instructions_per_cycle())),
     ];
-    view! { <dl class="metrics">{cells}</dl> }.into_any()
+    view! { <dl class="metrics" class:outdated=move || bench.problem.read().is_some()>{cells}</dl> }
+        .into_any()
 }
 
 fn chart(bench: Bench) -> AnyView {

@@ -12,7 +12,7 @@ const RESULTS_SHOWN: usize = 3;
 pub fn view(bench: Bench) -> AnyView {
     let verdict = Memo::new(move |_| match (bench.problem.get(), bench.study.get()) {
         (Some(problem), _) => ("danger", problem.to_string()),
-        (None, Some(study)) => verdict(&study, bench.panel.is_page()),
+        (None, Some(study)) => verdict(&study),
         (None, None) => ("", String::new()),
     });
     view! {
@@ -24,7 +24,7 @@ pub fn view(bench: Bench) -> AnyView {
 }
 
 /// A notice's class, and its text.
-fn verdict(study: &Study, suggests: bool) -> (&'static str, String) {
+fn verdict(study: &Study) -> (&'static str, String) {
     if let Some(difference) = &study.difference {
         return ("danger", format!("This order breaks a dependence: {difference}."));
     }
@@ -35,13 +35,7 @@ fn verdict(study: &Study, suggests: bool) -> (&'static str, String) {
     if study.is_transformed {
         return ("success", format!("Same values as the listing, by the interpreter: {results}."));
     }
-    let has_loop = study.execution.steps.len() > study.program.lines.len();
-    let suggestion = match suggests && study.timing.stalls() > 0 {
-        true if !has_loop => " Move instructions with the arrows, to remove stalls.",
-        true => " Try unrolling by 4, and then add the list scheduler.",
-        false => "",
-    };
-    ("", format!("It computes {results}.{suggestion}"))
+    ("", format!("It computes {results}."))
 }
 
 fn results(study: &Study) -> String {

@@ -8,14 +8,15 @@ use std::sync::Arc;
 
 use charts::number::{counted, short};
 use leptos::prelude::*;
+use models::Provenance::Measured;
 use models::rayon::{FINE_GRAINED, KERNELS};
 
-use super::Panel;
+use super::{Panel, settings_card};
 use crate::engine::is_isolated;
 use crate::engine::runner::core_count;
 use crate::export::CsvButton;
 use crate::timing::{Job, Tick};
-use crate::widgets::{Glyph, Icon};
+use crate::widgets::{Glyph, Icon, heading};
 use harness::{Harness, Race};
 
 /// The kernels that have been timed, in the order of [`KERNELS`].
@@ -30,10 +31,16 @@ pub fn lab(panel: Panel) -> AnyView {
     let is_running = Memo::new(move |_| job.is_running());
     let table = Callback::new(move |()| results::every_sample(&races.read()));
     let refusal = || view! { <div class="notice warning" role="note"><p>{NOT_ISOLATED}</p></div> };
+    let settings = || {
+        let suggestion =
+            "Guess first: on which kernels will the two differ most? Then read their sources.";
+        settings_card(panel.controls(&["workers", "repeats"]), suggestion.into_any(), None)
+    };
     view! {
+        {panel.is_page().then(settings)}
         <div class="rayon">
-            <section class="rayon-race" class:card=panel.is_page() aria-label="The race">
-                {panel.controls(&["workers", "repeats"])}
+            <section class="topic-part rayon-race" class:card=panel.is_page() aria-label="The race">
+                {heading("Median times, in ms", Measured.into(), view! { <CsvButton name="rayon" table /> }.into_any())}
                 <div class="timing-panel">
                     {(!is_isolated()).then(refusal)}
                     <div class="timing-bar">
@@ -42,7 +49,6 @@ pub fn lab(panel: Panel) -> AnyView {
                         </button>
                         <p class="hint" role="status" data-testid="verdict" hidden=is_running>{move || verdict(&races.read())}</p>
                         {job.status()}
-                        <CsvButton name="rayon" table />
                     </div>
                     {results::table(panel, races)}
                 </div>
@@ -70,7 +76,7 @@ fn start(panel: Panel, job: Job, races: Races) {
 
 fn verdict(races: &[Arc<Race>]) -> String {
     let Some(first) = races.first() else {
-        return "Guess first: where will the two differ most? It takes about 20 seconds.".into();
+        return "It takes about 20 seconds. Close other programs first.".into();
     };
     let on = counted(first[1].workers().into(), "worker");
     if races.len() < KERNELS.len() {

@@ -32,14 +32,14 @@ pub fn table(panel: Panel, races: Races) -> AnyView {
     };
     let tick = |(ratio, label): (f64, &'static str)| view! { <span style:left=percent(place(ratio))>{label}</span> };
     view! {
-        <table class="timing-table rayon-table" data-testid="races">
+        <table class="data-table stacks rayon-table" data-testid="races">
             <thead>
                 <tr>
-                    <th scope="col"><span class="provenance measured">"measured"</span>" Medians, in ms"</th>
-                    <th scope="col" class="sample-range">"Serial"</th>
+                    <th scope="col">"Kernel"</th>
+                    <th scope="col">"Serial"</th>
                     <th scope="col">"Spanlab"</th>
                     <th scope="col">"Rayon"</th>
-                    <td class="rayon-scale" aria-hidden="true"><div>{TICKS.map(tick)}</div></td>
+                    <td class="bar rayon-scale" aria-hidden="true"><div>{TICKS.map(tick)}</div></td>
                     <th scope="col">"Spanlab’s speed"</th>
                 </tr>
             </thead>
@@ -76,10 +76,10 @@ fn row(panel: Panel, races: Races, index: usize) -> AnyView {
             <th scope="row">
                 <button type="button" aria-pressed=is_chosen on:click=move |_| panel.set("kernel", kernel)>{title}</button>
             </th>
-            <td class="sample-range">{figure(|race| short(race[0].median()))}</td>
+            <td>{figure(|race| short(race[0].median()))}</td>
             <td>{figure(|race| short(race[1].median()))}</td>
             <td>{figure(|race| short(race[2].median()))}</td>
-            <td class="rayon-scale" aria-hidden="true">
+            <td class="bar rayon-scale" aria-hidden="true">
                 <div>
                     {TICKS.map(|(ratio, _)| view! { <i style:left=percent(place(ratio)) /> })}
                     <b style:left=move || percent(end().min(level)) style:width=move || percent((end() - level).abs()) />

@@ -23,10 +23,10 @@ pub fn chosen_kernel(panel: Panel, races: Races) -> AnyView {
         race.get().map(|race| view! { <div class="timing-panel">{sample_table(&*race)}{caveat_list(&*race)}</div> })
     };
     view! {
-        <section class="rayon-kernel" class:card=panel.is_page() aria-label="The chosen kernel">
-            <header>
+        <section class="topic-part rayon-kernel" class:card=panel.is_page() aria-label="The chosen kernel">
+            <header class="part-heading">
                 <h2>{move || KERNELS[index.get()].1}</h2>
-                <p class="hint">"The same algorithm, input and cut-off. Choose another in the table."</p>
+                <span class="hint">"The same algorithm, input and cut-off. Choose another in the table."</span>
             </header>
             <div class="rayon-sources">
                 {listing("Cilk C, on Spanlab", Signal::derive(move || format!("c/{}.c", kernel.get())))}

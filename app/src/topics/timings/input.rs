@@ -61,7 +61,8 @@ pub fn editor(panel: Panel, problem: Memo<Option<String>>) -> AnyView {
     let is_large = Memo::new(move |_| table.read().len() > MOST_BYTES_SHOWN);
     let shown =
         move || table.with(|text| text[..text.floor_char_boundary(MOST_BYTES_SHOWN)].to_owned());
-    let message = move || file_problem.get().or(problem.get());
+    // An empty box is waiting for a paste, and is no mistake.
+    let message = move || file_problem.get().or(problem.get().filter(|_| !table.read().is_empty()));
     let hint = move || match is_large.get() {
         true => "Only the start of this long table is shown. All of it is used.",
         false => {

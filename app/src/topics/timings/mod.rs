@@ -42,7 +42,7 @@ pub fn lab(panel: Panel) -> AnyView {
     };
     let charts = CHARTS.into_iter().filter(|(view, _)| panel.shows(view)).map(chart);
     view! {
-        <div class="timings" class:outdated=move || problem.read().is_some()>
+        <div class="timings" class:stale=move || problem.read().is_some()>
             {panel.offers("table").then(|| input::editor(panel, problem))}
             {panel.shows("results").then(|| results::results(panel, report))}
             <div class="timings-charts" hidden=move || problem.read().is_some() && report.read().is_none()>

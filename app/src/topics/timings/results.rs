@@ -28,23 +28,25 @@ pub fn results(panel: Panel, report: Memo<Option<Arc<FitReport>>>) -> AnyView {
             </p>
             {move || report.get().map(|it| fits(&it))}
             {move || report.get().map(|it| it.notes.iter().map(note).collect_view())}
-            <div class="tool-table" hidden=move || report.read().is_none()>
-                <header>
-                    <p class="tool-title">"Medians"</p>
+            <div class="timings-rows" hidden=move || report.read().is_none()>
+                <header class="part-heading">
+                    <p>"Medians"</p>
                     {move || report.get().map(|it| origin(it.provenance))}
-                    <label class="figure-menu" hidden=move || names.read().len() < 2>
-                        <span>"Series"</span>
-                        <select on:change=move |event| panel.set("series", &event_target_value(&event))>
-                            {move || names.get().into_iter().map(option).collect_view()}
-                        </select>
-                    </label>
-                    <CsvButton name="the fit" table />
+                    <div>
+                        <label class="figure-menu" hidden=move || names.read().len() < 2>
+                            <span>"Series"</span>
+                            <select on:change=move |event| panel.set("series", &event_target_value(&event))>
+                                {move || names.get().into_iter().map(option).collect_view()}
+                            </select>
+                        </label>
+                        <CsvButton name="the fit" table />
+                    </div>
                 </header>
                 <div class="table-scroll" tabindex="0" role="group" aria-label="Results for each number of workers">
                     {move || report.get().map(|it| rows(&it))}
                 </div>
                 <p class="hint">
-                    "The last two columns say how far each time lies above Amdahl’s law, fitted without and with overhead."
+                    "A residual is how far a time lies above Amdahl’s law, fitted without overhead and then with it."
                 </p>
             </div>
         </section>
@@ -85,7 +87,7 @@ fn rows(report: &FitReport) -> AnyView {
         view! { <tr><th scope="row">{workers}</th>{cells.map(|it| view! { <td>{it}</td> })}</tr> }
     };
     view! {
-        <table data-testid="fit">
+        <table class="data-table" data-testid="fit">
             <thead><tr>{headings}</tr></thead>
             <tbody>{rows.map(row).collect_view()}</tbody>
         </table>

@@ -51,7 +51,7 @@ pub fn bank_rates(settings: &Settings) -> Chart {
         x: x.from((*xs.start()).into()).up_to((*xs.end()).into()),
         y: Axis::new("Rate", Scale::Linear).unit("words a cycle").from(0.0),
         series,
-        markers: vec![Marker::Current { x: current.into(), label: format!("{name} {current}") }],
+        markers: vec![Marker::Current { x: current.into(), label: current.to_string() }],
     }
 }
 

@@ -50,7 +50,7 @@ fn message_size(experiment: Experiment, bytes: u64) -> Chart {
     Chart {
         title: "Time of one message".into(),
         reading: format!(
-            "A message pays {} µs whatever its size. Below {} bytes, that is most of its time.",
+            "A message pays {}\u{a0}µs whatever its size. Below {} bytes, that is most of its time.",
             short(fixed),
             grouped((fixed * costs.bandwidth).round() as u64)
         ),
@@ -80,14 +80,14 @@ fn crowding(experiment: Experiment) -> Chart {
     Chart {
         title: "Time as the machine grows".into(),
         reading: format!(
-            "With {now} processors the last message arrives after {} µs. On a {} that would be {} µs.",
+            "With {now} processors the last message arrives after {}\u{a0}µs. On a {} that would be {}\u{a0}µs.",
             value(&own, now),
             rival.key(),
             value(&other, now)
         ),
         x: processors_axis(),
         y: time_axis(Scale::Linear),
-        markers: vec![current(now), label(&other)],
+        markers: vec![current(now), label(&other, &own)],
         series: vec![in_background(other), own],
     }
 }
@@ -109,7 +109,7 @@ fn batching(experiment: Experiment, batches: Batches) -> Chart {
     Chart {
         title: "Time against batch size".into(),
         reading: format!(
-            "Batches of {now} take {} µs. The best of these sizes is {}, at {} µs.",
+            "Batches of {now} take {}\u{a0}µs. The best of these sizes is {}, at {}\u{a0}µs.",
             value(&own, now),
             best.0,
             short(best.1)
@@ -119,7 +119,7 @@ fn batching(experiment: Experiment, batches: Batches) -> Chart {
         markers: vec![
             current(now),
             Marker::Level { y: floor, label: "Computing alone".into() },
-            label(&other),
+            label(&other, &own),
         ],
         series: vec![in_background(other), own],
     }
@@ -141,7 +141,7 @@ fn migration(experiment: Experiment, memory: Memory) -> Chart {
     Chart {
         title: "Time against accesses".into(),
         reading: format!(
-            "With {} each, the run takes {} µs if the pages stay, and {} µs if they migrate.",
+            "With {} each, the run takes {}\u{a0}µs if the pages stay, and {}\u{a0}µs if they migrate.",
             if memory.accesses == 1 {
                 "1 access".into()
             } else {
@@ -152,7 +152,7 @@ fn migration(experiment: Experiment, memory: Memory) -> Chart {
         ),
         x: Axis::new("Accesses by each processor", Scale::Linear).whole().from(0.0),
         y: time_axis(Scale::Linear),
-        markers: vec![current(memory.accesses), label(&other)],
+        markers: vec![current(memory.accesses), label(&other, &own)],
         series: vec![local, in_background(other), own],
     }
 }
@@ -174,7 +174,7 @@ fn speedup(experiment: Experiment, name: &str, (rival, workload): (&str, Workloa
         }
         None => "More gain nothing.".to_owned(),
     };
-    let other = line(rival, &others);
+    let (own, other) = (line(name, &speedups), line(rival, &others));
     let counts: Vec<f64> = speedups.iter().map(|&(count, _)| count as f64).collect();
     let peak = Marker::Ring {
         x: best as f64,
@@ -199,12 +199,12 @@ fn speedup(experiment: Experiment, name: &str, (rival, workload): (&str, Workloa
             current(experiment.network.processors as u64),
             peak,
             break_even,
-            label(&other),
+            label(&other, &own),
         ],
         series: vec![
             Series::model("Linear speedup", &counts, |count| count).weight(Weight::Faint),
             in_background(other),
-            line(name, &speedups),
+            own,
         ],
     }
 }
@@ -229,8 +229,11 @@ fn in_background(series: Series) -> Series {
     series.shape(Shape::Area).weight(Weight::Faint)
 }
 
-fn label(series: &Series) -> Marker {
-    let Point { x, y, .. } = series.points[series.points.len() * 3 / 4];
+/// Names a line where it is furthest from the reader's own, so that the name fits only one of them.
+fn label(series: &Series, own: &Series) -> Marker {
+    let gaps = series.points.iter().zip(&own.points).map(|(it, own)| (*it, (it.y - own.y).abs()));
+    let widest = gaps.max_by(|a, b| a.1.total_cmp(&b.1));
+    let Point { x, y, .. } = widest.map_or(series.points[0], |(point, _)| point);
     Marker::Note { x, y, label: series.name.clone() }
 }
 

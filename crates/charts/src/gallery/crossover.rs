@@ -40,8 +40,8 @@ pub fn crossover(scenario: &Scenario) -> Chart {
     let range = if winners.len() > 1 { "for the smallest sizes" } else { "at every size" };
     let name = |(index, series): (usize, &Series)| {
         // Curves that start at once lie close together, so their names go to different places.
-        let point = series.points[(2 + index % 2 * 12).min(series.points.len() - 1)];
-        Marker::Note { x: point.x, y: point.y, label: series.name.clone() }
+        let point = series.points[(4 + index % 2 * 10).min(series.points.len() - 1)];
+        Marker::Tag { x: point.x, y: point.y, label: series.name.clone() }
     };
     let current = Marker::Current { x: shape.items.into(), label: grouped(shape.items.into()) };
     Chart {

@@ -11,14 +11,17 @@ const LARGEST: u64 = 256 << 20;
 pub fn bandwidth(profile: &Profile) -> Chart {
     let (nearest, memory) = (profile.speed(0), profile.memory);
     let ByCores { one_core, all_cores } = memory.gigabytes_per_second;
+    let gain = match all_cores / one_core {
+        gain if gain < 1.05 => "no more".to_owned(),
+        gain => format!("{}× as much", short(gain)),
+    };
     let reading = format!(
         "One core gets {} GB/s from {}, and {} from memory. All cores together get {} from \
-         memory, which is {}× as much.",
+         memory, which is {gain}.",
         short(nearest.gigabytes_per_second.one_core),
         profile.level_name(0),
         short(one_core),
         short(all_cores),
-        short(all_cores / one_core),
     );
     let y = Axis::new("Bandwidth", Scale::Log10).unit("GB/s");
     chart(profile, y, reading, |it| it.gigabytes_per_second, |it| it.gigabytes_per_second)

@@ -57,6 +57,6 @@ pub fn pipeline_cycles(settings: &Settings) -> Option<Chart> {
                 .weight(Weight::Faint),
             Series::new("With the list scheduler", Provenance::Simulated, scheduled),
         ],
-        markers: vec![Marker::Current { x: current.into(), label: format!("now {current}") }],
+        markers: vec![Marker::Current { x: current.into(), label: current.to_string() }],
     })
 }

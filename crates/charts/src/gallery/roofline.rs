@@ -18,6 +18,8 @@ pub struct Placed {
     pub provenance: Provenance,
     /// The roofs that it can use, which are lower than the chart's if it cannot fill the cores.
     pub limit: Roofline,
+    /// The name of the ceiling that its code is held to, if that is not the highest.
+    pub ceiling: Option<&'static str>,
     /// In GFLOP/s.
     pub measured: Option<Spread>,
 }
@@ -32,9 +34,8 @@ pub fn roofline(
     let has_place = |program: &&Placed| Scale::Log10.can_show(program.intensity);
     let placed: Vec<&Placed> = programs.iter().filter(has_place).collect();
     let top = roofs.roofline();
-    let lower = roofs.ceilings.iter().filter(|&&(_, peak)| peak < top.peak_gflops);
-    let mut lines: Vec<_> = (lower.zip([Weight::Faint, Weight::Normal]))
-        .map(|(&(name, peak), weight)| (format!("{name} ceiling"), roofs.under(peak), weight))
+    let mut lines: Vec<_> = (roofs.lower_ceilings().zip([Weight::Faint, Weight::Normal]))
+        .map(|((name, peak), weight)| (format!("{name} ceiling"), roofs.under(peak), weight))
         .collect();
     lines.extend(one_core.map(|roof| ("Roof of one core".to_owned(), roof, Weight::Sparse)));
     lines.push((format!("Roof of {}", counted(roofs.cores.into(), "core")), top, Weight::Strong));
@@ -64,18 +65,22 @@ pub fn machine_roofs(profile: &Profile, arithmetic: Arithmetic) -> Chart {
     let levels: Vec<Roofs> = (0..=profile.caches.len()).map(roofs).collect();
     let (memory, caches) = levels.split_last().expect("every machine has memory");
     let top = memory.roofline();
-    let lower = memory.ceilings.iter().filter(|&&(_, peak)| peak < top.peak_gflops);
-    let ceiling = |&(name, peak)| (format!("{name} ceiling"), memory.under(peak), Weight::Normal);
-    let slope = |cache: &Roofs| (cache.level.clone(), cache.roofline(), Weight::Faint);
-    let mut lines: Vec<_> = lower.map(ceiling).chain(caches.iter().map(slope)).collect();
-    lines.push(("Memory".to_owned(), top, Weight::Strong));
+    let ceiling =
+        |(name, peak): (&str, f64)| (format!("{name} ceiling"), memory.under(peak), Weight::Normal);
+    let slope = |cache: &Roofs| (slope_name(cache), cache.roofline(), Weight::Faint);
+    let mut lines: Vec<_> =
+        memory.lower_ceilings().map(ceiling).chain(caches.iter().map(slope)).collect();
+    lines.push((slope_name(memory), top, Weight::Strong));
 
     let mut chart = frame(arithmetic, &lines, &[]);
     let (left, right) = (chart.x.min.unwrap_or(1.0), chart.x.max.unwrap_or(1.0));
     chart.markers.push(note(top, top.ridge(), format!("ridge {}", short(top.ridge()))));
     chart.markers.extend(ceiling_notes(memory, right));
-    for level in levels.iter().rev() {
-        chart.markers.push(note(level.roofline(), left * 1.6, level.level.clone()));
+    for (index, level) in levels.iter().enumerate() {
+        // Slopes can lie close together, so each is named further along than the one above it.
+        let (roof, along) = (level.roofline(), (index + 1) as f64 / (levels.len() + 1) as f64);
+        let x = left * (roof.ridge() / left).powf(along);
+        chart.markers.push(Marker::Tag { x, y: roof.attainable(x), label: level.level.clone() });
     }
     chart.title = "Roofs".into();
     chart.reading = format!(
@@ -97,7 +102,9 @@ fn frame(
 ) -> Chart {
     let ridges = lines.iter().map(|(_, roof, _)| roof.ridge());
     let intensities = placed.iter().map(|program| program.intensity);
-    let (least, most) = range(intensities.clone().chain(lines.last().map(|line| line.1.ridge())));
+    let peak = lines.last().map(|(_, roof, _)| roof.peak_gflops);
+    let slopes = lines.iter().filter(|(_, roof, _)| Some(roof.peak_gflops) == peak);
+    let (least, most) = range(intensities.clone().chain(slopes.map(|(_, roof, _)| roof.ridge())));
     let (left, right) = (decade_below(least / 1.5).min(0.1), decade_above(most * 2.0).max(100.0));
     let halves = (left.log10() * 2.0).round() as i32..=(right.log10() * 2.0).round() as i32;
     let mut xs: Vec<f64> = halves.map(|half| 10f64.powf(f64::from(half) / 2.0)).collect();
@@ -123,6 +130,10 @@ fn frame(
     }
 }
 
+fn slope_name(roofs: &Roofs) -> String {
+    format!("{}, {} GB/s", roofs.level, short(roofs.gigabytes_per_second))
+}
+
 fn note(roof: Roofline, x: f64, label: String) -> Marker {
     Marker::Note { x, y: roof.attainable(x), label }
 }
@@ -136,7 +147,7 @@ fn ceiling_notes(roofs: &Roofs, x: f64) -> Vec<Marker> {
 }
 
 fn reading(roofs: &Roofs, program: &Placed) -> String {
-    let Placed { label, intensity, limit, measured, .. } = program;
+    let Placed { label, intensity, limit, ceiling, measured, .. } = program;
     let (unit, rate) = (roofs.arithmetic.unit(), roofs.arithmetic.rate_unit());
     if !Scale::Log10.can_show(*intensity) {
         return match intensity.is_infinite() {
@@ -144,10 +155,14 @@ fn reading(roofs: &Roofs, program: &Placed) -> String {
             false => "It does no operations of this kind, so it has no place here.".into(),
         };
     }
-    let limiter = if limit.is_memory_bound(*intensity) { "bandwidth" } else { "the peak" };
+    let limiter = match ceiling {
+        _ if limit.is_memory_bound(*intensity) => "bandwidth".to_owned(),
+        Some(name) => format!("the {name} ceiling"),
+        None => "the peak".to_owned(),
+    };
     let most = limit.attainable(*intensity);
     let is_on_the_roof = most == roofs.roofline().attainable(*intensity);
-    let cores = if is_on_the_roof { "" } else { " on the cores that it uses" };
+    let cores = if is_on_the_roof || ceiling.is_some() { "" } else { " on the cores that it uses" };
     let real = measured.map_or(String::new(), |Spread { median, .. }| match median > most {
         true => format!(" A real run reached {}, which beats these roofs.", short(median)),
         false => format!(" A real run reached {} of that.", percent(median / most)),

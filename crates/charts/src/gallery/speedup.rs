@@ -33,6 +33,10 @@ pub fn speedup(
         .map(|point| point_of(point.workers.into(), point.speedup.times(scale_by)));
     let name = match sweep.is_prediction {
         true => format!("Prediction, {}", sweep.policy.short_name()),
+        // A plain task graph has no continuations to speak of.
+        false if sweep.totals.spawns == 0 && sweep.policy == Policy::StealContinuations => {
+            with_seeds("Work stealing", sweep.seeds)
+        }
         false => schedules_name(sweep.policy, sweep.seeds),
     };
     let simulated = Series::new(&name, Provenance::Simulated, points);
@@ -78,7 +82,10 @@ pub fn speedup(
 }
 
 pub(super) fn schedules_name(policy: Policy, seeds: u32) -> String {
-    let title = policy.title();
+    with_seeds(policy.title(), seeds)
+}
+
+fn with_seeds(title: &str, seeds: u32) -> String {
     if seeds > 1 { format!("{title}, {seeds} seeds") } else { title.into() }
 }
 

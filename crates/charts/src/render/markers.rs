@@ -41,7 +41,11 @@ pub(super) fn draw_labelled<B: DrawingBackend>(
             Marker::Ring { x, y, label, provenance } => (*x, *y, label, Some(*provenance)),
             Marker::Note { x, y, label } => (*x, *y, label, None),
             Marker::Level { y, label } => (plot.x.max, *y, label, None),
-            Marker::Current { .. } => continue,
+            Marker::Tag { x, y, label } if plot.contains(*x, *y) => {
+                draw_tag(pen, plot, plot.pixel(*x, *y), label)?;
+                continue;
+            }
+            Marker::Current { .. } | Marker::Tag { .. } => continue,
         };
         if !plot.contains(x, y) {
             continue;
@@ -60,6 +64,14 @@ pub(super) fn draw_labelled<B: DrawingBackend>(
         ink.extend(trace((column - place.half_width, row), (column + place.half_width, row)));
     }
     Ok(())
+}
+
+fn draw_tag<B: DrawingBackend>(pen: &Pen<B>, plot: &Plot, at: Pixel, label: &str) -> Drawn<B> {
+    let (across, down) = (text_width(label, plot.font_size) / 2.0 + 2.0, plot.font_size * 0.55);
+    let (x, y) = (at.0.max(plot.x.start + across + 1.0), at.1);
+    let corners = [(-across, -down), (across, -down), (across, down), (-across, down)];
+    pen.fill(&corners.map(|(dx, dy)| (x + dx, y + dy)), pen.theme.surface)?;
+    pen.text(label, (x, y), pen.theme.text, Lettering::Plain(HPos::Center))
 }
 
 struct Place {

@@ -25,10 +25,12 @@ const KNOBS: &[Knob] = &[
     Knob::new("banks", "Banks", "8", Kind::Whole(1, 32))
         .help("Word w lives in bank w modulo this."),
     Knob::new("busy", "Busy time", "4", Kind::Whole(1, 16))
+        .unit("cycles")
         .help("The cycles for which one access occupies its bank."),
     Knob::new("lanes", "Lanes", "1", Kind::Steps(&[1.0, 2.0, 4.0, 8.0, 16.0, 32.0]))
         .help("The accesses that are offered together. A GPU's warp has 32."),
     Knob::new("stride", "Stride", "4", Kind::Whole(1, 64))
+        .unit("words")
         .help("The words from one access to the next, before padding."),
     Knob::new("count", "Accesses", "24", Kind::Whole(8, 128)),
     Knob::new("rows", "Rows", "8", Kind::Whole(2, 32)),
@@ -39,6 +41,7 @@ const KNOBS: &[Knob] = &[
     Knob::new("gap", "Butterfly gap", "8", Kind::Steps(&[1.0, 2.0, 4.0, 8.0, 16.0, 32.0]))
         .help("The words between a butterfly's two inputs. It doubles with each stage."),
     Knob::new("padding", "Padding", "0", Kind::Whole(0, 8))
+        .unit("words")
         .help("Unused words after each record or row. In the FFT, after each round of the banks."),
     Knob::new("interchange", "Interchange the loops", "0", Kind::Flag),
 ];

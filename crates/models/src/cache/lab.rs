@@ -7,7 +7,7 @@ use crate::topics::Topic;
 pub const TOPIC: Topic = Topic {
     id: "cache",
     title: "Caches",
-    summary: "Follow a program's real accesses through up to three levels, and see why it misses.",
+    summary: "Follow a program’s real accesses through up to three levels, and see why it misses.",
     chapter: "caches",
     knobs: KNOBS,
     views: &["steps", "source", "totals", "misses", "sizes", "workers", "pair", "timing"],

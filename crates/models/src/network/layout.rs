@@ -24,6 +24,8 @@ impl Layout {
     pub fn new(network: Network, (width, height): Point) -> Layout {
         const LARGEST_RADIUS: f64 = 17.0;
         const MARGIN: f64 = 30.0;
+        /// The count of a processor's queue stands to its right.
+        const SIDE_MARGIN: f64 = 46.0;
         let count = network.processors;
         let mut places: Vec<Point> = (0..count).map(|at| place(network, at)).collect();
         if network.topology == Topology::Crossbar {
@@ -37,7 +39,9 @@ impl Layout {
             ((ends.0 + ends.1) / 2.0, (ends.1 - ends.0).max(0.5))
         };
         let ((middle_x, across), (middle_y, down)) = (extent(|it| it.0), extent(|it| it.1));
-        let (scale_x, scale_y) = ((width - 2.0 * MARGIN) / across, (height - 2.0 * MARGIN) / down);
+        // A long row needs the room more.
+        let side = if across < 4.0 { SIDE_MARGIN } else { MARGIN };
+        let (scale_x, scale_y) = ((width - 2.0 * side) / across, (height - 2.0 * MARGIN) / down);
         // A shape may stretch to fill the box, but only so far.
         let (scale_x, scale_y) = (scale_x.min(scale_y * 2.2), scale_y.min(scale_x * 2.2));
         for (x, y) in &mut places {

@@ -82,9 +82,16 @@ pub fn execute(program: &Program, input: u64) -> Result<Execution, Problem> {
 impl Execution {
     /// Each cell that was stored to and each output register, with its last value.
     pub fn results(&self) -> Vec<(String, f64)> {
-        let cells = self.state.stored.iter().map(|(cell, &value)| (cell.to_string(), value));
+        let cells = self.state.stored.iter().map(|(cell, &value)| (self.name_of(cell), value));
         let registers = self.outputs.iter().map(|it| (it.to_string(), self.state.register(it)));
         cells.chain(registers).collect()
+    }
+
+    /// As a listing would write it: a plain variable has no index.
+    fn name_of(&self, cell: &Cell) -> String {
+        let mut touched = self.steps.iter().filter_map(|step| step.cell.as_ref()).chain([cell]);
+        let is_array = touched.any(|it| it.array == cell.array && it.element != 0);
+        if is_array { cell.to_string() } else { cell.array.to_string() }
     }
 }
 
@@ -111,17 +118,22 @@ impl Reference {
         })
     }
 
-    fn compare(&self, expected: &Execution, found: &State) -> Option<String> {
-        let differs = |place: &dyn fmt::Display, before: f64, after: f64| {
+    fn compare(&self, execution: &Execution, found: &State) -> Option<String> {
+        let expected = &execution.state;
+        let change = |before: f64, after: f64| {
             let is_same = before.to_bits() == after.to_bits() || before.is_nan() && after.is_nan();
-            (!is_same).then(|| format!("{place} ends as {after}, not {before}"))
+            (!is_same).then(|| format!("ends as {after}, not {before}"))
         };
-        let (outputs, expected) = (expected.outputs, &expected.state);
+        let of_cell = |cell: &Cell| {
+            let change = change(expected.load(cell), found.load(cell))?;
+            Some(format!("{} {change}", execution.name_of(cell)))
+        };
+        let of_register = |it: Register| {
+            Some(format!("{it} {}", change(expected.register(it), found.register(it))?))
+        };
         let cells = expected.stored.keys().chain(found.stored.keys());
         let mut cells = cells.filter(|cell| self.arrays.binary_search(&cell.array).is_ok());
-        cells.find_map(|cell| differs(cell, expected.load(cell), found.load(cell))).or_else(|| {
-            outputs.iter().find_map(|it| differs(&it, expected.register(it), found.register(it)))
-        })
+        cells.find_map(of_cell).or_else(|| execution.outputs.iter().find_map(of_register))
     }
 }
 

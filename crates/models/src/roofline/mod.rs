@@ -59,6 +59,12 @@ impl Roofs {
         self.under(self.ceilings.iter().map(|&(_, peak)| peak).fold(0.0, f64::max))
     }
 
+    /// The ceilings under the highest, plainest first.
+    pub fn lower_ceilings(&self) -> impl Iterator<Item = (&'static str, f64)> {
+        let highest = self.roofline().peak_gflops;
+        self.ceilings.iter().copied().filter(move |&(_, peak)| peak < highest)
+    }
+
     pub fn under(&self, peak_gflops: f64) -> Roofline {
         Roofline { peak_gflops, gigabytes_per_second: self.gigabytes_per_second }
     }

@@ -16,7 +16,7 @@ fn an_order_made_by_hand_is_timed_and_checked() {
     let good = reordered("1 2 5 3 6 4 7 8");
     assert_eq!((good.timing.stalls(), good.difference), (0, None));
     let bad = reordered("1 3 2 4 5 6 7 8").difference.unwrap();
-    assert!(bad.starts_with("a[0] ends as "), "{bad}");
+    assert!(bad.starts_with("a ends as "), "{bad}");
 }
 
 #[test]
