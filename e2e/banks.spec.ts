@@ -20,4 +20,18 @@ test("a stride conflicts, and padding or interchange cures a column walk", async
   await banks.slide("Padding", 0);
   await banks.tick("Interchange the loops");
   await expect(banks.metric("Cycles")).toHaveText("67");
+
+  // The cursor stays in sight when a slider makes the run far longer, or shorter again.
+  await banks.slide("Position", 40);
+  for (const busy of [16, 9]) {
+    await banks.slide("Banks", 1);
+    await banks.slide("Busy time", busy);
+    const distanceFromEdge = () =>
+      page.locator(".cycle-grid").evaluate((grid) => {
+        const { left, right } = grid.getBoundingClientRect();
+        const cursor = grid.querySelector(".cycle-future")?.getBoundingClientRect().left ?? NaN;
+        return Math.min(cursor - left, right - cursor);
+      });
+    await expect.poll(distanceFromEdge).toBeGreaterThan(0);
+  }
 });

@@ -65,6 +65,16 @@ test("a graph is drawn by keyboard, refuses a cycle, and is undone", async ({ pa
   await expect(graphs.figure("Span")).toHaveText("3.5");
   await graphs.text.fill("digraph {\n a\n b [cost=-1]\n}");
   await expect(graphs.problem).toContainText("line 3");
+
+  await graphs.button("Reset").click();
+  await expect(graphs.figure("Work")).toHaveText("180 min");
+  await graphs.pick(0);
+  await graphs.field("Cost").fill("30 min");
+  await page.keyboard.press("Enter");
+  await expect(graphs.figure("Work")).toHaveText("190 min");
+  await graphs.button("Reset").click();
+  await expect(graphs.figure("Work")).toHaveText("180 min");
+  await expect(graphs.field("Name")).toBeDisabled();
 });
 
 test("a graph too large for a draft survives a reload, and its folds open", async ({ page }) => {

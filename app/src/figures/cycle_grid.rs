@@ -61,7 +61,7 @@ pub fn CycleGrid(
     Effect::new(move |last_before: Option<u32>| {
         let (position, last) = (position.get(), stepper.last_position());
         let follow = move || {
-            if !grid.is_disposed() {
+            if !scrolled.is_disposed() {
                 untrack(|| parts.keep_in_view(position.saturating_sub(1), follows_rows));
             }
         };

@@ -20,15 +20,6 @@ pub struct Row {
     counts: Counts,
 }
 
-/// What a table of misses is called.
-pub struct Sheet<'a> {
-    pub title: &'a str,
-    /// The heading of its first column.
-    pub first: &'static str,
-    /// The name of its CSV file.
-    pub name: &'static str,
-}
-
 /// The CSV has them all.
 const MOST_ROWS: usize = 20;
 
@@ -68,14 +59,14 @@ pub fn tables(study: Study) -> AnyView {
             if program.is_some() { ("Line", "Array") } else { ("Instruction", "Addresses") };
         // A trace without I lines would give one row, which repeats the totals.
         let has_causes = report.by_cause.iter().any(|share| share.origin.cause != Cause::Unknown);
-        let sheet = |first: &'static str, name, rows| {
+        let grouped_by = |first: &'static str, name, rows| {
             let group = if first == "Line" { "source line".into() } else { first.to_lowercase() };
             let title = format!("L{} misses by {group}", level + 1);
-            Sheet { title: &title, first, name }.view(sorted(rows), kinds)
+            table(&title, first, name, sorted(rows), kinds)
         };
         Some(view! {
-            {has_causes.then(|| sheet(cause, "misses-by-line", report.by_cause.iter().map(of_cause).collect()))}
-            {sheet(array, "misses-by-array", report.by_array.iter().map(of_array).collect())}
+            {has_causes.then(|| grouped_by(cause, "misses-by-line", report.by_cause.iter().map(of_cause).collect()))}
+            {grouped_by(array, "misses-by-array", report.by_array.iter().map(of_array).collect())}
             <p class="reading" data-testid="level-totals">{describe_level(&report, level)}</p>
             {(program.is_none() && has_other_instructions(&report)).then(|| view! { <p class="hint">{OTHER_INSTRUCTIONS}</p> })}
             {(report.summary.accesses() > 0).then(|| view! { <p class="reading">{access_time(&report)}</p> })}
@@ -84,32 +75,37 @@ pub fn tables(study: Study) -> AnyView {
     view! { {choices} {content} }.into_any()
 }
 
-impl Sheet<'_> {
-    pub fn view(self, rows: Vec<Row>, kinds: &'static [Outcome]) -> AnyView {
-        let Sheet { title, first, name } = self;
-        let most = rows.iter().map(|row| row.counts.misses()).max().unwrap_or(0).max(1);
-        let row = |row: &Row| {
-            let counts = row.counts;
-            let part = |&kind: &Outcome| {
-                let width = format!("width:{}%", 100.0 * counts[kind] as f64 / most as f64);
-                view! { <i class=kind_class(kind) style=width /> }
-            };
-            view! {
-                <tr>
-                    <th scope="row">{row.name.clone()}{(!row.code.is_empty()).then(|| view! { <code>{row.code.clone()}</code> })}</th>
-                    <td>{grouped(counts.accesses())}</td>
-                    <td><b>{grouped(counts.misses())}</b></td>
-                    {kinds.iter().map(|&kind| view! { <td>{grouped(counts[kind])}</td> }).collect_view()}
-                    <td class="bar"><div aria-hidden="true">{kinds.iter().map(part).collect_view()}</div></td>
-                </tr>
-            }
+/// `first` heads its first column, and `name` is that of its CSV file.
+pub fn table(
+    title: &str,
+    first: &'static str,
+    name: &'static str,
+    rows: Vec<Row>,
+    kinds: &'static [Outcome],
+) -> AnyView {
+    let most = rows.iter().map(|row| row.counts.misses()).max().unwrap_or(0).max(1);
+    let row = |row: &Row| {
+        let counts = row.counts;
+        let part = |&kind: &Outcome| {
+            let width = format!("width:{}%", 100.0 * counts[kind] as f64 / most as f64);
+            view! { <i class=kind_class(kind) style=width /> }
         };
-        let body = rows.iter().take(MOST_ROWS).map(row).collect_view();
-        let more = (rows.len() > MOST_ROWS)
-            .then(|| format!("{first} (top {MOST_ROWS} of {})", rows.len()));
-        let kind = |&kind: &Outcome| view! { <th scope="col"><i class=kind_class(kind) /><span>{kind.name()}</span></th> };
-        let csv = Callback::new(move |()| Some(csv(first, &rows)));
         view! {
+            <tr>
+                <th scope="row">{row.name.clone()}{(!row.code.is_empty()).then(|| view! { <code>{row.code.clone()}</code> })}</th>
+                <td>{grouped(counts.accesses())}</td>
+                <td><b>{grouped(counts.misses())}</b></td>
+                {kinds.iter().map(|&kind| view! { <td>{grouped(counts[kind])}</td> }).collect_view()}
+                <td class="bar"><div aria-hidden="true">{kinds.iter().map(part).collect_view()}</div></td>
+            </tr>
+        }
+    };
+    let body = rows.iter().take(MOST_ROWS).map(row).collect_view();
+    let more =
+        (rows.len() > MOST_ROWS).then(|| format!("{first} (top {MOST_ROWS} of {})", rows.len()));
+    let kind = |&kind: &Outcome| view! { <th scope="col"><i class=kind_class(kind) /><span>{kind.name()}</span></th> };
+    let csv = Callback::new(move |()| Some(csv(first, &rows)));
+    view! {
         {heading(title, Simulated.into(), view! { <CsvButton name table=csv /> }.into_any())}
         <div class="table-scroll cache-counts" tabindex="0" role="group" aria-label=name.replace('-', " ")>
             <table class="data-table stacks" data-testid=name>
@@ -123,7 +119,6 @@ impl Sheet<'_> {
         </div>
     }
     .into_any()
-    }
 }
 
 /// With three digits, since 99.5% is not all.

@@ -8,7 +8,7 @@ use protocol::cache::{CacheSetup, Source};
 use protocol::{Program, Size, Slider};
 
 use super::Study;
-use super::misses::{Row, Sheet};
+use super::misses::{Row, table};
 use super::study::{Report, report_on};
 use crate::experiment::sweep_status;
 use crate::timing::{Contender, TimingPanel};
@@ -37,7 +37,7 @@ pub fn comparison(study: Study) -> AnyView {
         let times =
             [&before, &after].map(|it| short(it.summary.average_access_time(&it.hierarchy)));
         Some(view! {
-            {Sheet { title: "Before and after", first: "In L1", name: "before-and-after" }.view(rows, before.kinds_of_miss(0))}
+            {table("Before and after", "In L1", "before-and-after", rows, before.kinds_of_miss(0))}
             <p class="reading">{format!("The average access takes {} cycles before, and {} after.", times[0], times[1])}</p>
             {sweep_status(other, "")}
         })

@@ -98,7 +98,7 @@ impl Study {
                 <p>{progress}</p>
                 <button type="button" class="button small" on:click=move |_| query.stop()>"Stop"</button>
             </div>
-            <div class="notice warning pane-status" role="alert" data-testid="cache-problem" hidden=move || problem.read().is_none()>
+            <div class="notice danger pane-status" role="alert" data-testid="cache-problem" hidden=move || problem.read().is_none()>
                 <p>{move || problem.get().map(|text| with_code(&text))}</p>
                 <button type="button" class="button small" hidden=move || !can_retry() on:click=move |_| query.retry()>"Try again"</button>
             </div>

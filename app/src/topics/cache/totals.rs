@@ -7,7 +7,7 @@ use models::cache::Outcome;
 use protocol::cache::CacheReport;
 
 use super::Study;
-use super::misses::{Row, Sheet, rate};
+use super::misses::{Row, rate, table};
 use crate::widgets::metric;
 
 pub fn metrics(study: Study) -> AnyView {
@@ -44,7 +44,7 @@ pub fn workers(study: Study) -> AnyView {
         rows.push(Row::new("All together".into(), report.summary.levels[0].counts));
         rows.extend(report.serial.map(|counts| Row::new("One worker alone".into(), counts)));
         Some(view! {
-            {Sheet { title: "Private caches", first: "Cache", name: "workers" }.view(rows, report.kinds_of_miss(0))}
+            {table("Private caches", "Cache", "workers", rows, report.kinds_of_miss(0))}
             <p class="reading" data-testid="steal-cost">{cost_of_sharing_out(&report)}</p>
         })
     };
