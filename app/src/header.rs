@@ -4,6 +4,7 @@ use leptos::prelude::*;
 
 use crate::learn::use_logbook;
 use crate::route::Route;
+use crate::site::focus_page;
 use crate::theme::use_theme;
 use crate::widgets::{Glyph, Icon};
 
@@ -29,6 +30,7 @@ pub fn Header(route: Memo<Route>) -> impl IntoView {
     let is_newcomer = move || logbook.with(|progress| progress.is_empty());
     view! {
         <header class="site-header">
+            <button class="button skip-link" on:click=|_| focus_page()>"Skip to the page"</button>
             <a class="wordmark" aria-label="Spanlab" href=Route::Learn.href()>
                 <Logo />
                 <span>"Spanlab"</span>

@@ -1,6 +1,9 @@
 // The first script of the page. It gets isolation if it can, and then starts the app.
 
 import loadApp from "app";
+import { showKeyHints } from "./keyboard/hints.ts";
+import { keepFocus } from "./keyboard/keep-focus.ts";
+import { jumpBetweenParts } from "./keyboard/parts.ts";
 import { isolate, registerServiceWorker } from "./start/isolation.ts";
 import { keepForOffline } from "./start/offline.ts";
 import { previewChapter } from "./start/preview.ts";
@@ -13,6 +16,9 @@ async function start(): Promise<void> {
   await isolate(hasServiceWorker);
   await previewChapter(ASSETS);
   await loadApp();
+  keepFocus();
+  jumpBetweenParts();
+  showKeyHints();
   document.getElementById("start-failure")?.remove();
   // A figure in someone else's page should not fetch the whole course.
   if (!location.hash.startsWith("#/embed/") && (await hasServiceWorker)) {
