@@ -206,7 +206,7 @@ fn draw_steals(brush: &Brush, camera: &Camera, scene: &Scene, frame: &Frame) {
     }
 }
 
-fn steal_arc(camera: &Camera, scene: &Scene, steal: &Steal) -> Option<[Pixel; 3]> {
+pub fn steal_arc(camera: &Camera, scene: &Scene, steal: &Steal) -> Option<[Pixel; 3]> {
     let (source, target) =
         (scene.nodes.get(steal.from_node as usize)?, scene.nodes.get(steal.node as usize)?);
     let (from, to) = (camera.pixel(source.centre), camera.pixel(target.centre));

@@ -60,6 +60,11 @@ impl Camera {
         Self { scale, spacing, viewpoint: Viewpoint { zoom, centre }, scene, view }
     }
 
+    /// Its pixels are the scene's own units.
+    pub fn at_natural_size(scene: (f64, f64)) -> Self {
+        Self { scale: 1.0, spacing: (1.0, 1.0), viewpoint: Viewpoint::FIT, scene, view: scene }
+    }
+
     pub fn is_fitted(&self) -> bool {
         self.viewpoint.zoom < 1.001
     }

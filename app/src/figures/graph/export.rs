@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use formats::graph::{Paints, to_svg};
+use formats::graph::{Paints, StealArrow, to_svg};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use models::layout::Scene;
-use models::player::{Frame, NodeState, NodeView};
+use models::player::{Frame, NodeState, NodeView, Steal};
 use protocol::graph_file::{ExportFormat, ExportRequest};
 use protocol::{PictureId, Reply, Request};
 
-use super::activity::tint;
+use super::activity::{steal_arc, tint};
+use super::camera::Camera;
 use crate::download::{save_canvas, save_file};
 use crate::engine::Asker;
 use crate::experiment::{Unanswered, ask_for};
@@ -25,8 +26,10 @@ pub fn menu(
     palette: Memo<Palette>,
 ) -> AnyView {
     let (asker, problem) = (Asker::new(), RwSignal::new(None::<String>));
-    let svg =
-        move || Some(to_svg(&*scene.get()?, &paints(&palette.read(), frame.get().as_deref())));
+    let svg = move || {
+        let scene = scene.get()?;
+        Some(to_svg(&scene, &paints(&palette.read(), &scene, frame.get().as_deref())))
+    };
     let png = move || {
         let svg = svg()?;
         spawn_local(async move {
@@ -65,11 +68,17 @@ async fn save(asker: Asker, request: Request, name: &str) -> Result<(), String> 
     }
 }
 
-/// What has run so far has its worker's colour.
-fn paints(palette: &Palette, frame: Option<&Frame>) -> Paints {
-    let fill = |node: &NodeView| {
+/// What has run so far has its worker's colour and number.
+fn paints(palette: &Palette, scene: &Scene, frame: Option<&Frame>) -> Paints {
+    let worker = |node: &NodeView| {
         let has_begun = matches!(node.state, NodeState::Running | NodeState::Done);
-        Some(tint(palette, node.worker.filter(|_| has_begun)?.into()).hex())
+        let worker = usize::from(node.worker.filter(|_| has_begun)?);
+        Some((worker, tint(palette, worker).hex()))
+    };
+    let camera = Camera::at_natural_size((scene.width.into(), scene.height.into()));
+    let arrow = |steal: &Steal| {
+        let colour = palette.worker(steal.thief.into()).hex();
+        Some(StealArrow { curve: steal_arc(&camera, scene, steal)?, colour })
     };
     Paints {
         font_family: palette.chart.font_family.clone(),
@@ -78,6 +87,7 @@ fn paints(palette: &Palette, frame: Option<&Frame>) -> Paints {
         line: palette.pencil.hex(),
         critical: palette.accent.hex(),
         group: palette.line_strong.hex(),
-        fills: frame.iter().flat_map(|frame| &frame.nodes).map(fill).collect(),
+        workers: frame.iter().flat_map(|frame| &frame.nodes).map(worker).collect(),
+        steals: frame.iter().flat_map(|frame| &frame.recent_steals).filter_map(arrow).collect(),
     }
 }

@@ -20,7 +20,7 @@ use models::graph::Graph;
 pub use costs::{CostOrigin, CostSource};
 pub use detect::{Format, format_of};
 pub use sketch::Sketch;
-pub use svg::{Paints, to_svg};
+pub use svg::{Paints, StealArrow, to_svg};
 
 /// The largest file that is read.
 pub const MOST_BYTES: usize = 64 << 20;

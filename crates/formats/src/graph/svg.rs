@@ -12,8 +12,15 @@ pub struct Paints {
     pub line: String,
     pub critical: String,
     pub group: String,
-    /// The fill of each of the scene's nodes that has a colour, such as that of its worker.
-    pub fills: Vec<Option<String>>,
+    /// For each of the scene's nodes that has begun to run, its worker's number and fill.
+    pub workers: Vec<Option<(usize, String)>>,
+    pub steals: Vec<StealArrow>,
+}
+
+pub struct StealArrow {
+    /// The start, control point and end of a quadratic curve, in the scene's units.
+    pub curve: [(f64, f64); 3],
+    pub colour: String,
 }
 
 const MARGIN: f32 = 8.0;
@@ -37,23 +44,44 @@ pub fn to_svg(scene: &Scene, paints: &Paints) -> String {
     for (is_critical, id, colour, width) in
         [(false, "plain", line, 1.0), (true, "critical", critical, 1.8)]
     {
-        let _ = writeln!(
-            svg,
-            "<marker id=\"{id}\" markerUnits=\"userSpaceOnUse\" markerWidth=\"6\" \
-             markerHeight=\"6\" refX=\"5\" refY=\"3\" orient=\"auto\">\
-             <path d=\"M0 0 6 3 0 6z\" fill=\"{colour}\"/></marker>\n\
-             <g fill=\"none\" stroke=\"{colour}\" stroke-width=\"{width}\">"
-        );
+        write_arrowhead(&mut svg, id, colour);
+        let _ = writeln!(svg, "<g fill=\"none\" stroke=\"{colour}\" stroke-width=\"{width}\">");
         for edge in scene.edges.iter().filter(|edge| edge.critical == is_critical) {
             let _ = writeln!(svg, "<path d=\"{}\" marker-end=\"url(#{id})\"/>", edge.path());
         }
         svg += "</g>\n";
     }
     for (index, node) in scene.nodes.iter().enumerate() {
-        let fill = paints.fills.get(index).and_then(Option::as_ref).unwrap_or(background);
-        write_node(&mut svg, node, fill, if node.critical { critical } else { line });
+        let (label, fill) = match paints.workers.get(index).and_then(Option::as_ref) {
+            Some((worker, fill)) if node.label.is_empty() => (worker.to_string(), fill),
+            Some((_, fill)) => (node.label.clone(), fill),
+            None => (node.label.clone(), background),
+        };
+        write_node(&mut svg, node, &label, fill, if node.critical { critical } else { line });
+    }
+    for (index, arrow) in paints.steals.iter().enumerate() {
+        write_steal(&mut svg, &format!("steal-{index}"), arrow);
     }
     svg + "</svg>\n"
+}
+
+fn write_arrowhead(svg: &mut String, id: &str, colour: &str) {
+    let _ = writeln!(
+        svg,
+        "<marker id=\"{id}\" markerUnits=\"userSpaceOnUse\" markerWidth=\"6\" \
+         markerHeight=\"6\" refX=\"5\" refY=\"3\" orient=\"auto\">\
+         <path d=\"M0 0 6 3 0 6z\" fill=\"{colour}\"/></marker>"
+    );
+}
+
+fn write_steal(svg: &mut String, id: &str, StealArrow { curve, colour }: &StealArrow) {
+    let [from, control, to] = curve.map(|(x, y)| format!("{x:.1} {y:.1}"));
+    write_arrowhead(svg, id, colour);
+    let _ = writeln!(
+        svg,
+        "<path d=\"M{from} Q{control} {to}\" fill=\"none\" stroke=\"{colour}\" \
+         stroke-width=\"1.5\" stroke-dasharray=\"4 2\" marker-end=\"url(#{id})\"/>"
+    );
 }
 
 fn write_group(svg: &mut String, group: &Group, paints: &Paints) {
@@ -71,7 +99,7 @@ fn write_group(svg: &mut String, group: &Group, paints: &Paints) {
     );
 }
 
-fn write_node(svg: &mut String, node: &Node, fill: &str, outline: &str) {
+fn write_node(svg: &mut String, node: &Node, label: &str, fill: &str, outline: &str) {
     let Node { centre, width, height, .. } = node;
     let _ = writeln!(
         svg,
@@ -84,7 +112,7 @@ fn write_node(svg: &mut String, node: &Node, fill: &str, outline: &str) {
         height / 2.0,
         centre.x,
         centre.y + FONT_SIZE * 0.35,
-        escaped(&node.label),
+        escaped(label),
     );
 }
 

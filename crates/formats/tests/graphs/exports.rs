@@ -37,7 +37,8 @@ fn names_stay_text_in_svg() {
         line: "grey".into(),
         critical: "blue".into(),
         group: "grey".into(),
-        fills: Vec::new(),
+        workers: Vec::new(),
+        steals: Vec::new(),
     };
     let svg = to_svg(&layout(&fan(&AWKWARD, CostUnit::default()), &[]), &paints);
     assert!(svg.contains(">&lt;script&gt; · 1<") && svg.contains("R&amp;amp;D"));
