@@ -43,7 +43,7 @@ const OWN_PROGRAM: Entry = Entry {
 pub const VISITOR: Entry = Entry {
     id: "link",
     title: "From a link",
-    summary: "A copy of your own. Your drafts are untouched.",
+    summary: "Edits stay in this address: bookmark it, or save the file.",
     things_to_try: &[
         "Change anything you like. The address keeps your changes, so bookmark it to come back to them.",
     ],

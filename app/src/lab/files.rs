@@ -1,4 +1,4 @@
-//! The editor's tabs, and files that are opened or dropped in.
+//! The editor's tabs, and files that are opened, dropped in or saved.
 
 use leptos::ev::KeyboardEvent;
 use leptos::html::{Div, Input};
@@ -11,6 +11,7 @@ use web_sys::{FileList, HtmlElement};
 
 use super::file_list::{Exchange, MOST_BYTES, check_name};
 use super::state::LabState;
+use crate::download::save_file;
 use crate::widgets::{Glyph, Icon, accept_drops};
 
 #[derive(Clone, Copy)]
@@ -73,6 +74,9 @@ impl Files {
                     on:click=move |_| _ = picker.get_untracked().map(|picker| picker.click())
                 >
                     <Icon glyph=Glyph::Folder />
+                </button>
+                <button class="button quiet small square" aria-label="Save this file" title="Save this file" on:click=move |_| self.save()>
+                    <Icon glyph=Glyph::Download />
                 </button>
                 <input type="file" accept=".c,.h" multiple hidden data-testid="file-picker" node_ref=picker on:change=open_picked />
             </div>
@@ -177,6 +181,13 @@ impl Files {
             tab.unchecked_into::<HtmlElement>().focus().ok()
         };
         request_animation_frame(move || _ = focus());
+    }
+
+    fn save(self) {
+        let file = self.state.read_untracked().file().clone();
+        if save_file(&file.name, &file.text).is_err() {
+            self.outcome.set(Some(Err("This browser would not save the file.".to_owned())));
+        }
     }
 
     fn open(self, list: Option<FileList>) {
