@@ -19,6 +19,7 @@ pub enum Route {
     Topic {
         lab: String,
         code: Option<String>,
+        purpose: LinkUse,
     },
     /// The section is the id of a heading, a figure or an exercise.
     Chapter {
@@ -41,7 +42,7 @@ pub enum Route {
 pub enum LinkUse {
     Open,
     Present,
-    /// The view of this name, alone.
+    /// The view of this name, alone. A topic lab is embedded whole, and the name is empty.
     Embed(String),
 }
 
@@ -70,7 +71,7 @@ impl Route {
     }
 
     pub fn topic(lab: &str) -> Route {
-        Route::Topic { lab: lab.to_string(), code: None }
+        Route::Topic { lab: lab.to_string(), code: None, purpose: LinkUse::Open }
     }
 
     pub fn chapter(chapter: &str, section: Option<&str>) -> Route {
@@ -84,8 +85,12 @@ impl Route {
             Route::Glossary => "#/learn/glossary".to_string(),
             Route::Machine => "#/machine".to_string(),
             Route::Topics => "#/labs".to_string(),
-            Route::Topic { lab, code: None } => format!("#/labs/{lab}"),
-            Route::Topic { lab, code: Some(code) } => format!("#/labs/{lab}/{code}"),
+            Route::Topic { lab, code: None, .. } => format!("#/labs/{lab}"),
+            Route::Topic { lab, code: Some(code), purpose } => match purpose {
+                LinkUse::Open => format!("#/labs/{lab}/{code}"),
+                LinkUse::Present => format!("#/present/labs/{lab}/{code}"),
+                LinkUse::Embed(_) => format!("#/embed/labs/{lab}/{code}"),
+            },
             Route::Chapter { chapter, section: None } => format!("#/learn/{chapter}"),
             Route::Chapter { chapter, section: Some(section) } => {
                 format!("#/learn/{chapter}/{section}")
@@ -106,11 +111,16 @@ impl Route {
         format!("{}{}", here.split('#').next().unwrap_or_default(), self.href())
     }
 
+    pub fn purpose(&self) -> LinkUse {
+        match self {
+            Route::Link { purpose, .. } | Route::Topic { purpose, .. } => purpose.clone(),
+            Route::EmbeddedFigure { figure, .. } => LinkUse::Embed(figure.clone()),
+            _ => LinkUse::Open,
+        }
+    }
+
     pub fn is_embedded(&self) -> bool {
-        matches!(
-            self,
-            Route::EmbeddedFigure { .. } | Route::Link { purpose: LinkUse::Embed(_), .. }
-        )
+        matches!(self.purpose(), LinkUse::Embed(_))
     }
 
     pub fn visit(&self) {
@@ -128,13 +138,20 @@ impl Route {
         let path = hash.trim_start_matches('#').split('?').next().unwrap_or_default();
         let segments: Vec<&str> = path.split('/').filter(|segment| !segment.is_empty()).collect();
         let link = |purpose, code: &[&str]| Route::Link { purpose, code: code.join("/") };
+        let topic_link = |purpose, lab: &str, code: &str| Route::Topic {
+            lab: lab.into(),
+            code: Some(code.into()),
+            purpose,
+        };
         match segments[..] {
             [] | ["lab"] => Route::home(),
             ["lab", example] => Route::lab(example),
             ["machine"] => Route::Machine,
             ["labs"] => Route::Topics,
             ["labs", lab] => Route::topic(lab),
-            ["labs", lab, code] => Route::Topic { lab: lab.into(), code: Some(code.into()) },
+            ["labs", lab, code] => topic_link(LinkUse::Open, lab, code),
+            ["present", "labs", lab, code] => topic_link(LinkUse::Present, lab, code),
+            ["embed", "labs", lab, code] => topic_link(LinkUse::Embed(String::new()), lab, code),
             ["learn"] => Route::Learn,
             ["learn", "glossary"] => Route::Glossary,
             ["learn", chapter] => Route::chapter(chapter, None),
@@ -169,6 +186,10 @@ mod tests {
         let chapters = [None, Some("locks")].map(|section| Route::chapter("races", section));
         for route in [Route::lab("queens"), Route::Learn, Route::Glossary].iter().chain(&chapters) {
             assert_eq!(&Route::parse(&route.href()), route);
+        }
+        for purpose in [LinkUse::Open, LinkUse::Present, LinkUse::Embed(String::new())] {
+            let route = Route::Topic { lab: "cache".into(), code: Some("1.a".into()), purpose };
+            assert_eq!(Route::parse(&route.href()), route);
         }
     }
 }

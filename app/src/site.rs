@@ -129,7 +129,7 @@ fn course_page(page: Route) -> AnyView {
 fn topic_page(page: Route) -> AnyView {
     match page {
         Route::Machine => view! { <MachinePage /> }.into_any(),
-        Route::Topic { lab, code } => match Topic::find(&lab) {
+        Route::Topic { lab, code, .. } => match Topic::find(&lab) {
             Some(topic) => view! { <TopicPage topic code /> }.into_any(),
             None => view! { <NotFound /> }.into_any(),
         },

@@ -32,7 +32,9 @@ use console::Console;
 use numbers::Numbers;
 use prediction::Prediction;
 use session::Session;
-pub use sharing::{LinkPage, address_of, embed_button, embedded_chapter_figure, link_button};
+pub use sharing::{
+    LinkPage, Presentation, address_of, embed_button, embedded_chapter_figure, topic_share_button,
+};
 use source::Source;
 pub use stage::NOT_ISOLATED;
 use stage::StagePanel;

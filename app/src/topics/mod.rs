@@ -17,6 +17,7 @@ mod pipeline;
 mod rayon;
 mod roofline;
 mod settings_card;
+mod sharing;
 mod timings;
 
 pub use figure::{figure, lab_link, with_figures};

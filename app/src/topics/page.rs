@@ -7,10 +7,9 @@ use links::LinkError;
 use models::topics::Topic;
 use protocol::TopicState;
 
-use super::{Panel, catalogue};
-use crate::lab::link_button;
+use super::{Panel, catalogue, sharing};
 use crate::learn::Surroundings;
-use crate::route::Route;
+use crate::route::{LinkUse, Route};
 use crate::site::set_title;
 use crate::storage::{Slot, StorageError};
 use crate::widgets::{Glyph, Icon};
@@ -25,22 +24,25 @@ pub fn TopicPage(topic: &'static Topic, code: Option<String>) -> impl IntoView {
     set_title(topic.title);
     let notice = RwSignal::new(None::<String>);
     let is_visitor = code.is_some();
-    let state = open(topic, code).unwrap_or_else(|problem| {
+    let (state, step) = open(topic, code).unwrap_or_else(|problem| {
         notice.set(Some(problem));
-        TopicState::new(topic)
+        (TopicState::new(topic), None)
     });
-    let panel = Panel::new(state, Surroundings::whole_page());
+    let mut panel = Panel::new(state, Surroundings::whole_page());
+    panel.linked_step = step;
     keep(panel, is_visitor, notice);
 
     let chapter = (!topic.chapter.is_empty()).then(|| {
         let href = Route::chapter(topic.chapter, None).href();
         view! { <a class="button quiet small" href=href>"Read the chapter"</a> }
     });
-    let link = move || address_of(&untrack(|| panel.state())).map(|route| route.url());
-    let actions = view! { {chapter} {reset_button(panel)} {link_button(link)} };
+    let actions = match Route::current().is_embedded() {
+        true => sharing::way_out_of_frame(panel),
+        false => view! { {chapter} {reset_button(panel)} {sharing::buttons(panel)} }.into_any(),
+    };
     view! {
         <div class="topic-page">
-            {page_heading(topic.title, topic.summary, actions.into_any())}
+            {page_heading(topic.title, topic.summary, actions)}
             {move || notice.get().map(|text| view! { <div class="notice warning" role="alert"><p>{text}</p></div> })}
             <div class="topic" data-topic=topic.id>{catalogue::draw(panel)}</div>
         </div>
@@ -49,7 +51,8 @@ pub fn TopicPage(topic: &'static Topic, code: Option<String>) -> impl IntoView {
 }
 
 pub fn address_of(state: &TopicState) -> Result<Route, LinkError> {
-    Ok(Route::Topic { lab: state.lab.clone(), code: Some(links::topic::encode(state)?) })
+    let code = Some(links::topic::encode(state)?);
+    Ok(Route::Topic { lab: state.lab.clone(), code, purpose: LinkUse::Open })
 }
 
 pub fn page_heading(title: &'static str, summary: &'static str, actions: AnyView) -> AnyView {
@@ -63,17 +66,18 @@ pub fn page_heading(title: &'static str, summary: &'static str, actions: AnyView
     .into_any()
 }
 
-fn open(topic: &Topic, code: Option<String>) -> Result<TopicState, String> {
+/// The state, and the step that a link names.
+fn open(topic: &Topic, code: Option<String>) -> Result<(TopicState, Option<u32>), String> {
     if let Some(code) = code {
-        return links::topic::decode(topic, &code).map_err(|error| error.to_string());
+        return links::topic::decode_with_step(topic, &code).map_err(|error| error.to_string());
     }
     let unreadable = || {
         let cause = StorageError::Unreadable;
         format!("Your saved draft could not be read: {cause}. A change here will replace it.")
     };
     match slot(topic).load::<String>() {
-        Ok(Some(code)) => links::topic::decode(topic, &code).map_err(|_| unreadable()),
-        Ok(None) | Err(StorageError::Blocked) => Ok(TopicState::new(topic)),
+        Ok(Some(code)) => links::topic::decode_with_step(topic, &code).map_err(|_| unreadable()),
+        Ok(None) | Err(StorageError::Blocked) => Ok((TopicState::new(topic), None)),
         Err(_) => Err(unreadable()),
     }
 }
@@ -116,8 +120,10 @@ fn save(state: &TopicState, is_visitor: bool) -> Result<(), String> {
         return slot.save(&code).map_err(|error| error.to_string());
     }
     // The reader may have left by now.
-    if matches!(Route::current(), Route::Topic { lab, code: Some(_) } if lab == state.lab) {
-        Route::Topic { lab: state.lab.clone(), code: Some(code) }.replace_address();
+    if let Route::Topic { lab, code: Some(_), purpose } = Route::current()
+        && lab == state.lab
+    {
+        Route::Topic { lab, code: Some(code), purpose }.replace_address();
     }
     Ok(())
 }

@@ -26,6 +26,10 @@ pub struct Panel {
     /// `None` on the lab's own page.
     pub(super) figure: StoredValue<Option<TopicFigure>>,
     pub(super) plays_by_itself: bool,
+    /// The step that the page's link names.
+    pub(super) linked_step: Option<u32>,
+    /// What a link's step and a presenter's keys refer to. Some labs have none.
+    pub(super) player: RwSignal<Option<Stepper>>,
     ignored: RwSignal<Vec<Ignored>>,
 }
 
@@ -42,6 +46,8 @@ impl Panel {
             restored: Trigger::new(),
             figure: StoredValue::new(None),
             plays_by_itself: true,
+            linked_step: None,
+            player: RwSignal::new(None),
             ignored: RwSignal::new(Vec::new()),
         }
     }
@@ -86,10 +92,14 @@ impl Panel {
         let _ = self.settings.write().set(self.knob(name), value);
     }
 
-    /// It opens at the figure's step. On the page, and after a prediction, it plays by itself.
+    /// It opens at the figure's or the link's step. Otherwise, on the page and after a prediction,
+    /// it plays by itself.
     pub fn stepper(self, last: Signal<u32>) -> Stepper {
         let stepper = Stepper::new(last);
-        let first = self.figure.read_value().as_ref().map_or(0, |figure| figure.step);
+        self.player.set(Some(stepper));
+        on_cleanup(move || _ = self.player.try_set(None));
+        let figure_step = self.figure.read_value().as_ref().map(|figure| figure.step);
+        let first = self.linked_step.or(figure_step.filter(|&step| step > 0));
         let is_in_view = self.surroundings.is_in_view;
         Effect::new(move |has_begun: Option<bool>| {
             if has_begun == Some(true) {
@@ -98,7 +108,7 @@ impl Panel {
                 }
                 return true;
             }
-            let plays = first == 0 && self.plays_by_itself && !prefers_reduced_motion();
+            let plays = first.is_none() && self.plays_by_itself && !prefers_reduced_motion();
             if last.get() == 0 || (plays && !is_in_view.get()) {
                 return false;
             }
@@ -106,7 +116,7 @@ impl Panel {
             if plays {
                 stepper.play()
             } else {
-                stepper.go_to(first)
+                stepper.go_to(first.unwrap_or(0))
             }
             true
         });

@@ -189,7 +189,9 @@ fn every_topic_lab_comes_back_from_its_link() {
     for topic in models::topics::TOPICS {
         let state = protocol::TopicState::new(topic);
         let code = links::topic::encode(&state).unwrap();
-        assert_eq!(links::topic::decode(topic, &code), Ok(state));
+        assert_eq!(links::topic::decode_with_step(topic, &code), Ok((state.clone(), None)));
+        let code = links::topic::encode_with_step(&state, Some(7)).unwrap();
+        assert_eq!(links::topic::decode_with_step(topic, &code), Ok((state, Some(7))));
     }
 }
 

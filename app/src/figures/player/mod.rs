@@ -60,7 +60,7 @@ pub fn StepperBar(stepper: Stepper, #[prop(into)] narration: Signal<String>) -> 
     let target = Target { stepper, playback: None };
     let position = Memo::new(move |_| stepper.position());
     view! {
-        <div class="stepper" data-position=position on:keydown=move |event| target.obey_key(&event)>
+        <div class="stepper" data-position=position on:keydown=move |event| stepper.obey_key(&event)>
             {controls::controls(target)}
             <div class="narration">{sentence(stepper, narration)}</div>
         </div>
@@ -96,6 +96,13 @@ impl Playback {
     /// Does what the key asks, if it is one of the player's.
     pub fn obey_key(self, event: &KeyboardEvent) {
         Target::from(self).obey_key(event);
+    }
+}
+
+impl Stepper {
+    /// Does what the key asks, if it is one of the player's.
+    pub fn obey_key(self, event: &KeyboardEvent) {
+        Target { stepper: self, playback: None }.obey_key(event);
     }
 }
 

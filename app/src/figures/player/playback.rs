@@ -71,6 +71,10 @@ impl Playback {
         playback
     }
 
+    pub fn stepper(self) -> Stepper {
+        self.stepper
+    }
+
     pub fn scene(self) -> Signal<Option<Arc<Scene>>> {
         self.scene.into()
     }
@@ -131,10 +135,6 @@ impl Playback {
             (Position::Step(position), 1..) => self.stepper.go_to(position),
             _ => self.want(Wanted::Other(seek)),
         }
-    }
-
-    pub fn step(self, steps: i32) {
-        self.stepper.step(steps);
     }
 
     /// Shows a new drawing at once if it brought the right frame, and otherwise asks for that.

@@ -18,7 +18,7 @@ use crate::widgets::{Glyph, Icon};
 pub fn actions(session: Session) -> AnyView {
     let link = Signal::derive(move || Link { sides: vec![side_now(session)] });
     let playback = Signal::stored(session.playback);
-    let presentation = Presentation::new(playback);
+    let presentation = Presentation::new(Signal::stored(Some(session.playback.stepper())));
     let problem = session.drafts.notice;
     if session.entry.is_visitor() {
         keep_in_address(link, presentation, problem);
@@ -45,7 +45,7 @@ pub fn actions(session: Session) -> AnyView {
                 <Icon glyph=Glyph::Compare />
                 "Compare"
             </button>
-            {presentation.buttons()}
+            {presentation.buttons(true)}
             {share_button(link, playback)}
         </div>
     }

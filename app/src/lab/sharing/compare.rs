@@ -47,14 +47,15 @@ pub fn page(link: Link) -> AnyView {
     on_cleanup(move || keys.remove());
 
     let link = Signal::derive(move || Link { sides: sessions.map(|it| side(it, run)).to_vec() });
-    let (presentation, problem) = (Presentation::new(playback), RwSignal::new(None));
+    let presentation = Presentation::new(Signal::derive(move || Some(run.clock().stepper())));
+    let problem = RwSignal::new(None);
     keep_in_address(link, presentation, problem);
     view! {
         <div class="compare">
             <header>
                 <h1>"Compare"</h1>
                 <p data-testid="verdict">{move || problem.get().or_else(|| verdict(sessions))}</p>
-                <div class="share-actions">{presentation.buttons()} {share_button(link, playback)}</div>
+                <div class="share-actions">{presentation.buttons(false)} {share_button(link, playback)}</div>
             </header>
             <div class="card compare-player">{run.player()}</div>
             {[0, 1].map(|index| column(NAMES[index], sessions[index], panes[index], run))}

@@ -4,6 +4,7 @@ use leptos::html::{Dialog, Textarea};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use links::{Link, LinkError};
+use models::topics::Topic;
 use protocol::Position;
 use wasm_bindgen_futures::JsFuture;
 
@@ -14,6 +15,8 @@ use crate::widgets::{Glyph, Icon};
 
 /// Past this many characters, mail and chat programs begin to cut links.
 const LONG_LINK: usize = 4000;
+/// In pixels: enough for a topic lab's controls and its main figure.
+const TOPIC_HEIGHT: u32 = 760;
 
 pub fn share_button(link: Signal<Link>, playback: Signal<Playback>) -> AnyView {
     let content = move || {
@@ -31,15 +34,25 @@ pub fn share_button(link: Signal<Link>, playback: Signal<Playback>) -> AnyView {
     dialog_button("Share", Glyph::Link, content)
 }
 
-/// For a page that has a link and nothing to embed.
-pub fn link_button(url: impl Fn() -> Result<String, LinkError> + Send + Sync + 'static) -> AnyView {
-    dialog_button("Share", Glyph::Link, move || match url() {
-        Ok(url) => view! {
-            {copy_field("Link", 1, Signal::stored(url))}
-            <p class="hint">"It holds every setting, and what you typed. Nothing is uploaded."</p>
+/// `code` gives the text of the lab's link.
+pub fn topic_share_button(
+    topic: &'static Topic,
+    code: impl Fn() -> Result<String, LinkError> + Send + Sync + 'static,
+) -> AnyView {
+    dialog_button("Share", Glyph::Link, move || {
+        let code = match code() {
+            Ok(code) => code,
+            Err(error) => return refusal(error),
+        };
+        let address =
+            |purpose| Route::Topic { lab: topic.id.into(), code: Some(code.clone()), purpose };
+        let embedded = address(LinkUse::Embed(String::new()));
+        let text = snippet(&embedded, topic.title, TOPIC_HEIGHT);
+        view! {
+            {link_section(&address, "It holds every setting, what you typed and the player's step.")}
+            <section>{snippet_field(Signal::stored(text), Signal::stored(embedded.href()), "")}</section>
         }
-        .into_any(),
-        Err(error) => refusal(error),
+        .into_any()
     })
 }
 
@@ -55,14 +68,8 @@ pub fn embed_button(
 ) -> AnyView {
     dialog_button("Embed", Glyph::Code, move || {
         let text = snippet(&address, &title, height());
-        view! {
-            {copy_field("Snippet", 4, Signal::stored(text))}
-            <p class="hint">
-                "Paste it into the HTML of any page. The figure starts as it does in this chapter. "
-                <a href=address.href() target="_blank">"Preview"</a>
-            </p>
-        }
-        .into_any()
+        let remark = "The figure starts as it does in this chapter. ";
+        snippet_field(Signal::stored(text), Signal::stored(address.href()), remark)
     })
 }
 
@@ -102,28 +109,16 @@ fn dialog_button(
 }
 
 fn choices(code: String, side_count: usize) -> AnyView {
-    let is_long = code.len() > LONG_LINK;
     let code = StoredValue::new(code);
     let address = move |purpose| Route::Link { purpose, code: code.get_value() };
-    let (presents, chosen) = (RwSignal::new(false), RwSignal::new(0));
-    let link = move || address(if presents.get() { LinkUse::Present } else { LinkUse::Open }).url();
+    let chosen = RwSignal::new(0);
     let view = move || &EMBEDDED_VIEWS[chosen.get()];
     let embedded = move || address(LinkUse::Embed(view().key.into()));
     let text = move || snippet(&embedded(), view().title, view().height(side_count));
     let options = EMBEDDED_VIEWS.iter().enumerate();
     let options = options.map(|(index, view)| view! { <option value=index>{view.title}</option> });
     view! {
-        <section>
-            {copy_field("Link", 1, Signal::derive(link))}
-            <p class="hint">
-                "It holds the program, every setting and this step of the simulation. Nothing is uploaded. "
-                {is_long.then_some("It is long, so check that your mail or chat program sends all of it.")}
-            </p>
-            <label class="check">
-                <input type="checkbox" on:change=move |event| presents.set(event_target_checked(&event)) />
-                "Open as a presentation"
-            </label>
-        </section>
+        {link_section(&address, "It holds the program, every setting and this step of the simulation.")}
         <section>
             <label class="field">
                 <span>"Figure to embed"</span>
@@ -131,12 +126,42 @@ fn choices(code: String, side_count: usize) -> AnyView {
                     {options.collect_view()}
                 </select>
             </label>
-            {copy_field("Snippet", 3, Signal::derive(text))}
-            <p class="hint">
-                "Paste it into the HTML of any page. "
-                <a href=move || embedded().href() target="_blank">"Preview"</a>
-            </p>
+            {snippet_field(Signal::derive(text), Signal::derive(move || embedded().href()), "")}
         </section>
+    }
+    .into_any()
+}
+
+fn link_section(address: &dyn Fn(LinkUse) -> Route, contents: &'static str) -> AnyView {
+    let (plain, presented) = (address(LinkUse::Open).url(), address(LinkUse::Present).url());
+    let is_long = plain.len() > LONG_LINK;
+    let presents = RwSignal::new(false);
+    let link = move || if presents.get() { presented.clone() } else { plain.clone() };
+    view! {
+        <section>
+            {copy_field("Link", 1, Signal::derive(link))}
+            <p class="hint">
+                {contents}
+                " Nothing is uploaded. "
+                {is_long.then_some("It is long, so check that your mail or chat program sends all of it.")}
+            </p>
+            <label class="check">
+                <input type="checkbox" on:change=move |event| presents.set(event_target_checked(&event)) />
+                "Open as a presentation"
+            </label>
+        </section>
+    }
+    .into_any()
+}
+
+fn snippet_field(text: Signal<String>, preview: Signal<String>, remark: &'static str) -> AnyView {
+    view! {
+        {copy_field("Snippet", 3, text)}
+        <p class="hint">
+            "Paste it into the HTML of any page. "
+            {remark}
+            <a href=preview target="_blank">"Preview"</a>
+        </p>
     }
     .into_any()
 }

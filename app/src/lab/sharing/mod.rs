@@ -12,8 +12,9 @@ use leptos::prelude::*;
 use links::{Link, LinkError};
 
 pub use self::actions::actions;
-pub use self::dialog::{embed_button, link_button};
+pub use self::dialog::{embed_button, topic_share_button};
 pub use self::embed::embedded_chapter_figure;
+pub use self::presentation::Presentation;
 use super::visitor::state_of;
 use super::{Entry, Lab};
 use crate::route::{LinkUse, Route};

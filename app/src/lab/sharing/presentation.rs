@@ -5,23 +5,28 @@ use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 use web_sys::KeyboardEvent;
 
-use crate::figures::Playback;
+use crate::figures::Stepper;
 use crate::route::{LinkUse, Route};
+use crate::site::move_focus_to;
 use crate::widgets::{Glyph, Icon};
 
 #[derive(Clone, Copy)]
 pub struct Presentation {
     is_on: RwSignal<bool>,
-    playback: Signal<Playback>,
+    shows_code: RwSignal<bool>,
+    player: Signal<Option<Stepper>>,
     /// The button that starts it, and that gets the focus back.
     button: NodeRef<Button>,
 }
 
 impl Presentation {
-    pub fn new(playback: Signal<Playback>) -> Presentation {
-        let is_on = matches!(Route::current(), Route::Link { purpose: LinkUse::Present, .. });
-        let presentation =
-            Presentation { is_on: RwSignal::new(is_on), playback, button: NodeRef::new() };
+    pub fn new(player: Signal<Option<Stepper>>) -> Presentation {
+        let presentation = Presentation {
+            is_on: RwSignal::new(Route::current().purpose() == LinkUse::Present),
+            shows_code: RwSignal::new(false),
+            player,
+            button: NodeRef::new(),
+        };
         Effect::new(move || mark_page(presentation.is_on.get()));
         on_cleanup(|| mark_page(false));
         presentation.listen_to_keys();
@@ -32,8 +37,9 @@ impl Presentation {
         if self.is_on.get() { LinkUse::Present } else { LinkUse::Open }
     }
 
-    pub fn buttons(self) -> AnyView {
-        let is_on = self.is_on;
+    /// `has_code` says that the page has a program to show beside its run.
+    pub fn buttons(self, has_code: bool) -> AnyView {
+        let Presentation { is_on, shows_code, .. } = self;
         view! {
             <button type="button" class="button quiet small" node_ref=self.button on:click=move |_| self.start()>
                 <Icon glyph=Glyph::Present />
@@ -41,6 +47,9 @@ impl Presentation {
             </button>
             <Show when=move || is_on.get()>
                 <div class="presenting" role="group" aria-label="Presentation">
+                    <button type="button" class="button quiet small code-toggle" title="Show the code (C)" hidden=!has_code aria-pressed=move || shows_code.get().to_string() on:click=move |_| self.toggle_code()>
+                        "Code"
+                    </button>
                     <button type="button" class="button quiet square" aria-label="Full screen" title="Full screen (F)" on:click=|_| toggle_full_screen()>
                         <Icon glyph=Glyph::Fit />
                     </button>
@@ -54,9 +63,19 @@ impl Presentation {
     }
 
     fn start(self) {
-        self.playback.get_untracked().pause();
+        if let Some(player) = self.player.get_untracked() {
+            player.pause();
+        }
         self.is_on.set(true);
+        // The button goes, and on any other one Space would do more than play.
+        if let Ok(Some(page)) = document().query_selector("main") {
+            move_focus_to(&page);
+        }
         window().scroll_to_with_x_and_y(0.0, 0.0);
+    }
+
+    fn toggle_code(self) {
+        self.shows_code.update(|shows| *shows = !*shows);
     }
 
     fn leave(self) {
@@ -89,22 +108,28 @@ impl Presentation {
         if self.is_on.try_get_untracked() != Some(true) || is_modified {
             return;
         }
-        let playback = self.playback.get_untracked();
-        let owner = document().active_element().map(|it| it.closest("input, select, .graph"));
-        let arrows_are_free = !matches!(owner, Some(Ok(Some(_))));
-        match event.key().as_str() {
-            "PageDown" => playback.step(1),
-            "PageUp" => playback.step(-1),
-            "ArrowDown" if arrows_are_free => playback.step(1),
-            "ArrowUp" if arrows_are_free => playback.step(-1),
+        let is_typing = has_focus_in("input[type=text], textarea, .cm-editor");
+        let arrows_are_free = !is_typing && !has_focus_in("input, select, .graph, .ir-listing");
+        let is_in_menu = has_focus_in(".popover:has(> [aria-expanded=true])");
+        match (event.key().as_str(), self.player.get_untracked()) {
+            ("PageDown", Some(player)) => player.step(1),
+            ("PageUp", Some(player)) => player.step(-1),
+            ("ArrowDown", Some(player)) if arrows_are_free => player.step(1),
+            ("ArrowUp", Some(player)) if arrows_are_free => player.step(-1),
             // A clicker's start button sends F5, and a reload would end the lecture.
-            "f" | "F" | "F5" => toggle_full_screen(),
-            "Escape" => self.leave(),
+            ("F5", _) => toggle_full_screen(),
+            ("f" | "F", _) if !is_typing => toggle_full_screen(),
+            ("c" | "C", _) if !is_typing => self.toggle_code(),
+            ("Escape", _) if !is_typing && !is_in_menu => self.leave(),
             _ => return,
         }
         event.prevent_default();
         event.stop_propagation();
     }
+}
+
+fn has_focus_in(selector: &str) -> bool {
+    matches!(document().active_element().map(|it| it.closest(selector)), Some(Ok(Some(_))))
 }
 
 fn mark_page(is_presenting: bool) {

@@ -66,7 +66,8 @@ impl Runs {
         let close_folds = move |_: &(), _: Option<&()>, _| simulation.pictures.close_folds();
         Effect::watch(move || document.opened.track(), close_folds, false);
         if panel.is_page() {
-            runs.play_what_is_new(document);
+            panel.player.set(Some(playback.stepper()));
+            runs.play_what_is_new(document, panel.linked_step);
         }
         runs
     }
@@ -101,10 +102,13 @@ impl Runs {
     }
 
     /// A graph that has just been opened, and a real run that has just ended, play from the start.
-    fn play_what_is_new(self, document: Document) {
+    /// The graph that a link brought waits at the link's step.
+    fn play_what_is_new(self, document: Document, linked_step: Option<u32>) {
+        let linked_step = StoredValue::new(linked_step);
         let play = move || {
-            self.playback.seek(Position::Step(0));
-            if !prefers_reduced_motion() {
+            let step = linked_step.write_value().take();
+            self.playback.seek(Position::Step(step.unwrap_or(0)));
+            if step.is_none() && !prefers_reduced_motion() {
                 self.playback.play();
             }
         };
