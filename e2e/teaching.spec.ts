@@ -1,3 +1,5 @@
+import { readFile } from "node:fs/promises";
+import { linkTo } from "./pages/sharing.ts";
 import { seriousViolations } from "./support/axe.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -12,6 +14,8 @@ test("a clicker drives a presentation, which a link opens", async ({ lab, sharin
     await page.keyboard.press(key);
   }
   await lab.expectPosition(3);
+  await page.keyboard.press("c");
+  await expect(lab.editor).toBeVisible();
   await lab.slider("Workers (P)").focus();
   await page.keyboard.press("PageDown");
   await lab.expectPosition(4);
@@ -24,6 +28,34 @@ test("a clicker drives a presentation, which a link opens", async ({ lab, sharin
   await expect(lab.player).toBeInViewport({ ratio: 1 });
   await page.keyboard.press("Escape");
   await expect(lab.editor).toBeVisible();
+});
+
+test("a topic lab is presented and embedded at its link's step", async ({ lab, sharing, page }) => {
+  const player = page.locator(".stepper");
+  await page.goto("./#/labs/banks");
+  await player.getByRole("slider", { name: "Position" }).fill("7");
+  const link = await sharing.link({ presents: true });
+  await sharing.openDialog();
+  const embedded = /src="(.*?)"/.exec(await sharing.take("Snippet"))?.[1] ?? "";
+
+  await sharing.openAfresh(link);
+  await expect(sharing.presenting).toBeVisible();
+  await expect(player).toHaveAttribute("data-position", "7");
+  for (const key of ["PageDown", "ArrowRight"]) await page.keyboard.press(key);
+  await expect(player).toHaveAttribute("data-position", "9");
+
+  await sharing.openAfresh(embedded);
+  await expect(player).toHaveAttribute("data-position", "7");
+  await expect(lab.button("Share")).toHaveCount(0);
+});
+
+test("a learner saves a program that came as a link", async ({ lab, page }) => {
+  const text = "int main(void) { return 0; } // ½\n";
+  await page.goto(linkTo({ files: [{ name: "homework.c", text }] }));
+  const download = page.waitForEvent("download");
+  await lab.button("Save this file").click();
+  expect((await download).suggestedFilename()).toBe("homework.c");
+  expect(await readFile(await (await download).path(), "utf8")).toBe(text);
 });
 
 test("two policies run on one clock, and share as one link", async ({ lab, sharing, page }) => {

@@ -52,6 +52,8 @@ fn page(chapter: Arc<Chapter>, contents: &Contents) -> AnyView {
                 <p class="chapter-facts"><span>{format!("{} minutes", summary.minutes)}</span>{tally(summary)}</p>
             </header>
             {outline(place, summary)}
+            // An exercise can come before the first section, and its heading needs one above it.
+            <h2 class="visually-hidden">"Introduction"</h2>
             <article class="chapter-body">{blocks(&chapter)}</article>
             {ending(place, &chapter)}
             {neighbours(summary, contents)}
