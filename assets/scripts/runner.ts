@@ -1,6 +1,7 @@
 // The page's handle on the runner: an engine of its own, which can be thrown away at any time.
 
 import type { FromCoordinator, RunKind, ToCoordinator } from "./runner/messages.ts";
+import { NOT_DOWNLOADED } from "./shared/errors.ts";
 import { KILLED, onDeath } from "./shared/life.ts";
 
 /** How long a stopped program has to end by itself, before its workers are ended for it. */
@@ -65,7 +66,7 @@ export class Runner {
     };
     worker.onmessage = ({ data }: MessageEvent<FromCoordinator>) => receive(data);
     worker.onerror = (event) =>
-      receive({ kind: "failed", reason: event.message || "a script could not be downloaded." });
+      receive({ kind: "failed", reason: event.message || NOT_DOWNLOADED });
     return worker;
   }
 

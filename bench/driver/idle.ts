@@ -1,9 +1,9 @@
 // The processor time that a browser uses while the runtime's workers have nothing to do.
 
-import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "puppeteer-core";
 import { type LabRow, printRows } from "./lab.ts";
+import { rootOf, ticksByProcess } from "./processes.ts";
 import { openQuietPage } from "./runtime.ts";
 import { median } from "./statistics.ts";
 
@@ -19,8 +19,8 @@ const PROGRAM = `
 
 /** The page before any run is the baseline. A worker that spun would add 1000 ms a second. */
 export async function measureIdle(page: Page, site: string, browser: string): Promise<LabRow[]> {
-  const root = page.browser().process()?.pid;
-  if (root === undefined || !existsSync(`/proc/${root}/stat`)) {
+  const root = rootOf(page.browser());
+  if (root === undefined) {
     console.error("Processor time is read from /proc, so idle use is left out here.");
     return [];
   }
@@ -54,26 +54,4 @@ async function usedInOneSample(root: number): Promise<number> {
   await sleep(SAMPLE_MILLISECONDS);
   const used = [...ticksByProcess(root)].map(([id, ticks]) => ticks - (before.get(id) ?? 0));
   return TICK_MILLISECONDS * used.reduce((sum, ticks) => sum + ticks, 0);
-}
-
-/** For a process and all its descendants. */
-function ticksByProcess(root: number): Map<number, number> {
-  const processes = readdirSync("/proc").map(Number).filter(Boolean).flatMap(readProcess);
-  const family = new Map(processes.filter(({ id }) => id === root).map((it) => [it.id, it.ticks]));
-  for (const ancestor of family.keys()) {
-    for (const { id, parent, ticks } of processes) if (parent === ancestor) family.set(id, ticks);
-  }
-  return family;
-}
-
-/** Nothing, if the process has just ended. */
-function readProcess(id: number): { id: number; parent: number; ticks: number }[] {
-  try {
-    const stat = readFileSync(`/proc/${id}/stat`, "utf8");
-    // The fields after the name, which may itself hold spaces and brackets.
-    const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-    return [{ id, parent: Number(fields[1]), ticks: Number(fields[11]) + Number(fields[12]) }];
-  } catch {
-    return [];
-  }
 }

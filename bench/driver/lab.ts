@@ -13,6 +13,9 @@ export interface LabRow {
   samples: number[];
 }
 
+/** A page, or a frame in one. */
+type View = Pick<Page, "focus" | "evaluate" | "$eval" | "$$eval">;
+
 const GRAPH = "[data-testid=graph][data-picture]";
 const SAMPLES = 25;
 const RESCUES = 7;
@@ -143,7 +146,7 @@ async function countFrames(page: Page): Promise<number[]> {
   });
 }
 
-export async function replaceSource(page: Page, source: string): Promise<void> {
+export async function replaceSource(page: View, source: string): Promise<void> {
   await page.focus(".cm-content");
   await page.$eval(".cm-content", (editor) => getSelection()?.selectAllChildren(editor));
   await pause(PAUSE_MILLISECONDS);
@@ -151,11 +154,11 @@ export async function replaceSource(page: Page, source: string): Promise<void> {
 }
 
 /** One edit, however long the text. Puppeteer can only type it into Firefox key by key. */
-async function insert(page: Page, text: string): Promise<void> {
+async function insert(page: View, text: string): Promise<void> {
   await page.evaluate((text) => document.execCommand("insertText", false, text), text);
 }
 
-export function slide(page: Page, name: string, value: number): Promise<void> {
+export function slide(page: View, name: string, value: number): Promise<void> {
   const move = (slider: HTMLInputElement, value: number) => {
     slider.valueAsNumber = value;
     slider.dispatchEvent(new Event("input", { bubbles: true }));
@@ -164,7 +167,7 @@ export function slide(page: Page, name: string, value: number): Promise<void> {
 }
 
 /** Presses the button if it is there. */
-export function press(page: Page, name: string): Promise<void> {
+export function press(page: View, name: string): Promise<void> {
   const click = (buttons: HTMLButtonElement[], name: string) =>
     buttons.find((button) => button.textContent?.trim() === name)?.click();
   return page.$$eval("button", click, name);

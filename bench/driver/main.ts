@@ -3,8 +3,9 @@
 import { writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
-import puppeteer, { type LaunchOptions } from "puppeteer-core";
+import { INSTALLED, launch } from "./browsers.ts";
 import { measureCache } from "./cache.ts";
+import { type EnduranceRow, measureEndurance } from "./endurance.ts";
 import { measureGraphs } from "./graphs.ts";
 import { measureIdle } from "./idle.ts";
 import { type LabRow, measureLab } from "./lab.ts";
@@ -31,18 +32,11 @@ const PARTS = [
   ...KERNELS,
   ...EXTRAS,
 ];
-const BROWSERS: Record<string, LaunchOptions> = {
-  chromium: {
-    browser: "chrome",
-    executablePath: process.env.SPANLAB_CHROMIUM,
-    // Chromium's sandbox refuses to start as root, as in a CI container.
-    args: process.getuid?.() === 0 ? ["--no-sandbox"] : [],
-  },
-  firefox: { browser: "firefox", executablePath: process.env.SPANLAB_FIREFOX },
-};
+/** It takes a quarter of an hour, and runs only when asked for. */
+const ENDURANCE = "endurance";
 
 const site = process.env.SPANLAB_URL ?? refuse("run this through `cargo xtask bench`");
-const { browsers, parts, samples } = readOptions();
+const { browsers, parts, samples, rounds } = readOptions();
 const kernels = KERNELS.filter((kernel) => parts.includes("runtime") || parts.includes(kernel));
 const extras = EXTRAS.filter((kernel) => parts.includes("extras") || parts.includes(kernel));
 const report = {
@@ -60,14 +54,14 @@ const report = {
   graphs: [] as LabRow[],
   cache: [] as LabRow[],
   prediction: [] as PredictionRow[],
+  endurance: [] as EnduranceRow[],
 };
 
 for (const name of browsers) {
-  const browser = await puppeteer.launch({ ...BROWSERS[name], protocolTimeout: 600_000 });
+  const browser = await launch(name);
   try {
     report.browsers[name] = await browser.version();
     const page = await browser.newPage();
-    await page.setViewport({ width: 1366, height: 768 });
     const race = (kernels: string[]) =>
       measureRuntime(page, site, { browser: name, kernels, samples });
     report.runtime.push(...(await race(kernels)));
@@ -86,6 +80,8 @@ for (const name of browsers) {
   } finally {
     await browser.close();
   }
+  if (parts.includes(ENDURANCE))
+    report.endurance.push(...(await measureEndurance(site, name, rounds)));
 }
 if (parts.includes("native")) {
   const inBrowsers = [...report.runtime, ...report.extras];
@@ -95,19 +91,28 @@ writeFileSync(REPORT, `${JSON.stringify(report, null, 2)}\n`);
 console.log(`\nWrote ${REPORT}`);
 
 function readOptions() {
-  const installed = Object.keys(BROWSERS).filter((name) => BROWSERS[name]?.executablePath);
   const { values } = parseArgs({
     options: {
-      browser: { type: "string", multiple: true, default: installed },
+      browser: { type: "string", multiple: true, default: INSTALLED },
       only: { type: "string", multiple: true, default: PARTS },
       samples: { type: "string", default: "7" },
+      rounds: { type: "string", default: "500" },
     },
   });
   const isAmong = (chosen: string[], all: string[]) => chosen.every((one) => all.includes(one));
-  if (!isAmong(values.browser, installed)) refuse(`--browser takes ${installed.join(" or ")}`);
-  if (!isAmong(values.only, PARTS)) refuse(`--only takes one of ${PARTS.join(", ")}`);
-  if (!/^[1-9]\d*$/.test(values.samples)) refuse("--samples takes a whole number above zero");
-  return { browsers: values.browser, parts: values.only, samples: Number(values.samples) };
+  if (!isAmong(values.browser, INSTALLED)) refuse(`--browser takes ${INSTALLED.join(" or ")}`);
+  const parts = [...PARTS, ENDURANCE];
+  if (!isAmong(values.only, parts)) refuse(`--only takes one of ${parts.join(", ")}`);
+  const count = (name: "samples" | "rounds") =>
+    /^[1-9]\d*$/.test(values[name])
+      ? Number(values[name])
+      : refuse(`--${name} takes a whole number above zero`);
+  return {
+    browsers: values.browser,
+    parts: values.only,
+    samples: count("samples"),
+    rounds: count("rounds"),
+  };
 }
 
 function refuse(reason: string): never {

@@ -1,5 +1,6 @@
 // Rayon's side. A pool's size is fixed, so each size has a worker with a module of its own.
 
+import { NOT_DOWNLOADED } from "../shared/errors.ts";
 import type { Contender, Sample } from "./contender.ts";
 
 export class RayonPools {
@@ -14,7 +15,7 @@ export class RayonPools {
           typeof data === "string" ? fail(data) : resolve(data);
         pool.onerror = (event) => {
           event.preventDefault();
-          fail(event.message || "a script could not be downloaded.");
+          fail(event.message || NOT_DOWNLOADED);
         };
         pool.postMessage(kernel);
       });

@@ -1,6 +1,7 @@
 // The runner's workers. They share the engine's memory, and sleep in their event loops between runs.
 
 import { engineMemory, engineModule } from "runtime-wasm";
+import { NOT_DOWNLOADED } from "../shared/errors.ts";
 import { onDeath } from "../shared/life.ts";
 import type { FromPoolWorker, ToPoolWorker } from "./messages.ts";
 
@@ -49,8 +50,7 @@ function ask(worker: Worker, message: ToPoolWorker): Promise<string | undefined>
   return new Promise((resolve, reject) => {
     worker.onmessage = ({ data }: MessageEvent<FromPoolWorker>) =>
       data.kind === "done" ? resolve(data.lifeLock) : reject(new Error(data.reason));
-    worker.onerror = (event) =>
-      reject(new Error(event.message || "a worker could not be started."));
+    worker.onerror = (event) => reject(new Error(event.message || NOT_DOWNLOADED));
     worker.postMessage(message);
   });
 }

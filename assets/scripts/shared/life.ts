@@ -4,7 +4,7 @@
 /** Gives the lock's name once it is held. An insecure origin has no locks. */
 export function holdLifeLock(): Promise<string | undefined> {
   return new Promise((resolve) => {
-    const name = `spanlab worker ${crypto.getRandomValues(new Uint32Array(3))}`;
+    const name = `spanlab ${self.name} ${crypto.getRandomValues(new Uint32Array(3))}`;
     const holdForGood = () => new Promise(() => resolve(name));
     const request = navigator.locks?.request(name, holdForGood) ?? Promise.reject();
     request.catch(() => resolve(undefined));
