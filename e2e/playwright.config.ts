@@ -3,6 +3,8 @@
 import { defineConfig } from "@playwright/test";
 import { chromiumPath } from "./support/chromium.js";
 
+const FIREFOX = { name: "firefox", testDir: "browsers", use: { browserName: "firefox" } } as const;
+
 export default defineConfig({
   outputDir: "test-results",
   // The tests start real workers, which would compete with another test for the cores.
@@ -12,12 +14,13 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 10_000 },
   reporter: "list",
+  projects: [{ name: "chromium" }, ...(process.env.SPANLAB_FIREFOX ? [FIREFOX] : [])],
   use: {
     baseURL: process.env.SPANLAB_URL ?? "http://127.0.0.1:8080/",
     viewport: { width: 1366, height: 768 },
     // The player then waits for the test, and nothing is caught in mid-glide.
     contextOptions: { reducedMotion: "reduce" },
-    // It would cache the whole site in every test. `hosting.spec.ts` lets it in.
+    // It would cache the whole site in every test. The tests in `browsers/` let it in.
     serviceWorkers: "block",
     launchOptions: { executablePath: chromiumPath() },
     screenshot: "only-on-failure",

@@ -12,22 +12,45 @@ export class PlainHost {
   serviceWorker: string | undefined;
   /** Is put into the name of the assets' folder, as a new release would change it. */
   release = "";
+  /** The files whose connection breaks. */
+  drops: RegExp | undefined;
+
+  private headers = {};
+  private framingPage = "";
+  private port = 0;
 
   private readonly server = createServer(async (request, response) => {
     const path = request.url?.startsWith(FOLDER) ? request.url.slice(FOLDER.length) : "missing";
     this.requests.push(path);
+    if (this.drops?.test(path)) return response.destroy();
     const { status, type, body } = await this.answer(path);
-    response.writeHead(status, { "Content-Type": type }).end(body);
+    response.writeHead(status, { "Content-Type": type, ...this.headers }).end(body);
   });
 
   constructor(private readonly site: string) {}
 
   get url(): string {
-    return `http://127.0.0.1:${(this.server.address() as AddressInfo).port}${FOLDER}`;
+    return `http://127.0.0.1:${this.port}${FOLDER}`;
   }
 
-  start(): Promise<void> {
-    return new Promise((resolve) => this.server.listen(0, "127.0.0.1", resolve));
+  async start(): Promise<void> {
+    await new Promise<void>((resolve) => this.server.listen(0, "127.0.0.1", resolve));
+    this.port = (this.server.address() as AddressInfo).port;
+  }
+
+  /** With no service worker, whose cache would hide a download that fails. */
+  isolateByHeaders(): void {
+    this.serviceWorker = "not a script";
+    this.headers = {
+      "Cross-Origin-Opener-Policy": "same-origin",
+      "Cross-Origin-Embedder-Policy": "require-corp",
+    };
+  }
+
+  /** The address of a page that frames the site. To a browser, localhost is another site. */
+  framing(route: string): string {
+    this.framingPage = `<iframe width="1300" height="700" src="${this.url}${route}"></iframe>`;
+    return `http://localhost:${this.port}${FOLDER}framing`;
   }
 
   stop(): void {
@@ -36,6 +59,7 @@ export class PlainHost {
   }
 
   private async answer(path: string) {
+    if (path === "framing") return { status: 200, type: "text/html", body: this.framingPage };
     if (path === "service-worker.js" && this.serviceWorker !== undefined) {
       return { status: 200, type: "text/javascript", body: this.serviceWorker };
     }
