@@ -10,7 +10,6 @@ use protocol::{Execution, Flavour, MeasuredRequest, Program, Request};
 
 use super::Pictures;
 use super::timing::{Timings, worker_counts};
-use crate::engine;
 use crate::engine::runner::{self, RunError};
 use crate::timing::{
     Contender, Job, REPEATS, Tick, Timed, build, calibrate_spawns, ended_well, scout_grains,
@@ -106,8 +105,7 @@ impl Measurement {
     }
 
     async fn record(self, plan: Plan) -> Result<(), RunError> {
-        let most_workers = if engine::is_isolated() { runner::MOST_WORKERS } else { 1 };
-        let workers = plan.workers.min(most_workers);
+        let workers = runner::granted(plan.workers);
         let contender = Contender::on("", plan.program.clone(), workers);
         let (request, _) = build(self.job.asker, &contender, Flavour::Traced).await?;
         let on = counted(workers.into(), "real worker");

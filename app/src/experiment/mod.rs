@@ -21,9 +21,7 @@ pub use marks::{OpenSource, definition, extent_of_line, marks_of};
 pub use measurement::{Measurement, Plan, TracedRun};
 pub use pictures::{Pictures, playback_of};
 pub use query::Query;
-pub use sweeps::{
-    MOST_WORKERS, describe_progress, grain_sweep, speedup_request, speedup_sweep, sweep_status,
-};
+pub use sweeps::{describe_progress, grain_sweep, speedup_request, speedup_sweep, sweep_status};
 pub use timing::Timings;
 
 /// The macro that the Grain slider sets.

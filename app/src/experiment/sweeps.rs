@@ -8,13 +8,10 @@ use protocol::{
 
 use super::Query;
 
-/// The end of the Workers slider, and of a sweep.
-pub const MOST_WORKERS: u32 = 64;
-
 /// The number of workers is what a sweep varies, so moving that slider must not start another.
 pub fn speedup_request(mut setup: Setup) -> SpeedupRequest {
     setup.schedule.workers = 1;
-    SpeedupRequest { setup, most_workers: MOST_WORKERS }
+    SpeedupRequest { setup, most_workers: models::SLIDER_WORKERS }
 }
 
 pub fn speedup_sweep(setup: Signal<Option<Setup>>) -> Query<SpeedupSweep> {

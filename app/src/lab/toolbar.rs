@@ -7,7 +7,6 @@ use super::more::More;
 use super::session::Session;
 use super::sharing::actions;
 use crate::engine::{self, Status};
-use crate::experiment::MOST_WORKERS;
 use crate::widgets::{Glyph, Icon, Popover, Slider};
 
 /// The id of the element, which takes the focus when Stop goes away.
@@ -32,7 +31,7 @@ pub fn Toolbar(session: Session) -> impl IntoView {
 pub fn Sliders(session: Session) -> impl IntoView {
     let workers = session.select(|state| i64::from(state.schedule.workers));
     let set_workers = move |workers: i64| session.state.write().schedule.workers = workers as u32;
-    let max = workers.get_untracked().max(MOST_WORKERS.into());
+    let max = workers.get_untracked().max(models::SLIDER_WORKERS.into());
     view! {
         <div class="toolbar-sliders">
             <Slider label="Workers (P)" min=1 max value=workers on_change=set_workers />

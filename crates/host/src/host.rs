@@ -8,7 +8,7 @@ use compiler::services::Service;
 use compiler::source::Location;
 
 use crate::clock::{Clock, Time};
-use crate::layout::{DEFAULT_MEMORY_LIMIT, Layout, MOST_WORKERS, PAGE_SIZE, describe_limit};
+use crate::layout::{DEFAULT_MEMORY_LIMIT, Layout, PAGE_SIZE, describe_limit};
 use crate::memory::Memory;
 use crate::observer::Observer;
 use crate::outcome::{Fault, Outcome, Trap};
@@ -79,7 +79,7 @@ impl Default for Settings {
 impl Host {
     /// Fails if the globals and stacks do not fit under the memory limit.
     pub fn new(image: &Image, settings: Settings) -> Result<Host, Fault> {
-        let workers = settings.workers.clamp(1, MOST_WORKERS);
+        let workers = settings.workers.max(1);
         let mut arguments = settings.arguments;
         arguments.insert(0, settings.program_name);
         let argument_bytes = encode_arguments(&arguments, 0).len();

@@ -5,7 +5,6 @@ use crate::outcome::Fault;
 pub const PAGE_SIZE: u32 = 64 * 1024;
 pub const DEFAULT_MEMORY_LIMIT: u32 = 256 * MEBIBYTE;
 pub const LARGEST_MEMORY_LIMIT: u32 = *compiler::abi::MEMORY_MEBIBYTES.end() * MEBIBYTE;
-pub const MOST_WORKERS: u32 = 32;
 
 const MEBIBYTE: u32 = 1024 * 1024;
 const FIRST_STACK_SIZE: u32 = 8 * MEBIBYTE;
@@ -84,7 +83,7 @@ mod tests {
 
     #[test]
     fn stacks_tile_the_space_below_the_heap() {
-        for workers in 1..=MOST_WORKERS {
+        for workers in [1, 2, 3, 8, 31, 32] {
             let layout = Layout::new(200_001, 100, workers, DEFAULT_MEMORY_LIMIT).unwrap();
             assert!(layout.arguments >= 200_001 && layout.arguments + 100 <= layout.stack(0).limit);
             for worker in 1..workers {

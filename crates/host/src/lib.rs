@@ -22,9 +22,7 @@ pub use clock::{Clock, SystemClock};
 pub use host::{Host, Settings, Start};
 #[cfg(feature = "wasmi")]
 pub use interpreter::Interpreter;
-pub use layout::{
-    DEFAULT_MEMORY_LIMIT, LARGEST_MEMORY_LIMIT, Layout, MOST_WORKERS, PAGE_SIZE, Stack,
-};
+pub use layout::{DEFAULT_MEMORY_LIMIT, LARGEST_MEMORY_LIMIT, Layout, PAGE_SIZE, Stack};
 pub use math::math;
 pub use memory::{Memory, OutOfBounds};
 pub use observer::{Access, Observer, WorkSpan};

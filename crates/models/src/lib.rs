@@ -33,6 +33,8 @@ use serde::{Deserialize, Serialize};
 pub const MAX_STRANDS: usize = 1_000_000;
 /// The most workers that a trace may have.
 pub const MAX_WORKERS: u32 = 256;
+/// Where the Workers slider, a sweep and a chart's axis end, unless more are asked for.
+pub const SLIDER_WORKERS: u32 = 64;
 
 /// Indexes a graph's strands, or its tasks.
 pub type StrandId = u32;

@@ -5,13 +5,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::Execution;
 
+/// The most real workers that a run may have.
+pub const MOST_WORKERS: u32 = 32;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RunRequest {
     /// One of [`crate::Build::images`].
     pub image: Vec<u8>,
     pub arguments: Vec<String>,
     pub stdin: String,
-    /// From 1 to 32. A serial image always runs on one.
+    /// From 1 to [`MOST_WORKERS`]. A serial image always runs on one.
     pub workers: u32,
     /// For timing. A browser runs new code in a slow tier, so an image that the runner has not
     /// run in this way before is first run unmeasured, until it stops getting faster.

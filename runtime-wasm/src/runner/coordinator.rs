@@ -6,7 +6,7 @@ use std::sync::Arc;
 use compiler::abi::{Flavour, Image};
 use host::{Memory, Outcome};
 use js_sys::{Uint8Array, WebAssembly};
-use protocol::run::{Run, RunReply, RunRequest};
+use protocol::run::{MOST_WORKERS, Run, RunReply, RunRequest};
 use wasm_bindgen::prelude::*;
 
 use super::pace::Pace;
@@ -82,7 +82,7 @@ impl Coordinator {
         let mut request: RunRequest = postcard::from_bytes(request).map_err(unreadable)?;
         let program = self.load(std::mem::take(&mut request.image))?;
         let flavour = program.image.flavour;
-        let most_workers = if flavour.is_parallel() { host::MOST_WORKERS } else { 1 };
+        let most_workers = if flavour.is_parallel() { MOST_WORKERS } else { 1 };
         request.workers = request.workers.clamp(1, most_workers);
 
         let is_warm = *program.is_warm(request.workers);

@@ -37,7 +37,7 @@ pub fn begin_graph_run(request: &[u8]) -> Result<u32, JsError> {
     let Subject::File(text) = &setup.subject else { return Err(unreadable()) };
     let graph = Arc::new(driver::read_graph(text)?.graph.with_cost(setup.cost));
     let mut settings = setup.settings();
-    settings.workers = settings.workers.clamp(1, host::MOST_WORKERS);
+    settings.workers = settings.workers.clamp(1, protocol::run::MOST_WORKERS);
     let least_time = (graph.work() as f64 / f64::from(settings.workers)).max(graph.span() as f64);
     *CURRENT.lock().unwrap() = Some(Arc::new(Shared {
         dispatcher: Mutex::new(Dispatcher::new(graph.clone(), &settings)),

@@ -7,7 +7,6 @@ use protocol::course::{
 };
 
 use super::refusal;
-use crate::experiment::MOST_WORKERS;
 use crate::lab::Entry;
 use crate::learn::{LiveFigure, Role, TermCard, fetch, when_fetched};
 use crate::route::Route;
@@ -68,7 +67,7 @@ pub fn embedded_link(key: &str, link: Link) -> AnyView {
     let workers = sides[0].setup.schedule.workers;
     let is_alike = sides.iter().all(|side| side.setup.schedule.workers == workers);
     let has_slider = is_alike && !view.views.iter().any(|view| SAME_ON_ANY_WORKERS.contains(view));
-    let control = Control::Workers { min: 1, max: workers.max(MOST_WORKERS / 4) };
+    let control = Control::Workers { min: 1, max: workers.max(models::SLIDER_WORKERS / 4) };
     let pane = |side: &Side| Pane {
         label: if sides.len() > 1 { label_of(side) } else { String::new() },
         example: side.example.clone(),

@@ -5,7 +5,6 @@ use leptos::prelude::*;
 use protocol::course::Law;
 
 use super::Surroundings;
-use crate::experiment::MOST_WORKERS;
 use crate::figures::{AmdahlChart, GustafsonChart, KarpFlattChart};
 use crate::widgets::Slider;
 
@@ -40,7 +39,7 @@ fn with_workers(
             <Slider
                 label="Workers (P)"
                 min=1
-                max=i64::from(start.max(MOST_WORKERS))
+                max=i64::from(start.max(models::SLIDER_WORKERS))
                 value=Signal::derive(move || i64::from(workers.get()))
                 on_change=move |count: i64| workers.set(count as u32)
             />

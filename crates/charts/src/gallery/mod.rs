@@ -43,12 +43,9 @@ pub struct MeasuredTime {
     pub milliseconds: Spread,
 }
 
-/// The end of the Workers slider.
-const MOST_WORKERS: u32 = 64;
-
 /// Every whole number of workers that an axis must show.
 fn worker_counts(needed: impl IntoIterator<Item = u32>) -> Vec<f64> {
-    let most = needed.into_iter().fold(MOST_WORKERS, u32::max).min(models::MAX_WORKERS);
+    let most = needed.into_iter().fold(models::SLIDER_WORKERS, u32::max).min(models::MAX_WORKERS);
     (1..=most).map(f64::from).collect()
 }
 
