@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, HtmlCanvasElement};
 
-use crate::engine::{asset_url, import_module};
+use crate::engine::import_script;
 
 pub async fn text_of(file: &Blob) -> Option<Arc<str>> {
     text_in(call("utf8Of", Array::of1(file)).await?)
@@ -27,7 +27,7 @@ pub async fn canvas_of(svg: &str) -> Option<HtmlCanvasElement> {
 }
 
 async fn call(name: &str, arguments: Array) -> Option<JsValue> {
-    let script = JsFuture::from(import_module(&asset_url("files.js"))).await.ok()?;
+    let script = import_script("files.js").await?;
     let function: Function = Reflect::get(&script, &name.into()).ok()?.unchecked_into();
     let answer: Promise = function.apply(&JsValue::UNDEFINED, &arguments).ok()?.unchecked_into();
     JsFuture::from(answer).await.ok()

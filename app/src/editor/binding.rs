@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::JsFuture;
 
-use crate::engine::{asset_url, import_module};
+use crate::engine::import_script;
 
 #[wasm_bindgen]
 extern "C" {
@@ -54,8 +53,7 @@ extern "C" {
 }
 
 pub async fn load_script() -> Option<Script> {
-    let module = JsFuture::from(import_module(&asset_url("editor.js"))).await;
-    module.ok().map(JsCast::unchecked_into)
+    import_script("editor.js").await.map(JsCast::unchecked_into)
 }
 
 pub fn to_script(value: &impl Serialize) -> JsValue {

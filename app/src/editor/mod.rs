@@ -116,10 +116,10 @@ pub fn Editor(
     });
     keep_up_to_date(editor, document, marks, bars, jump);
 
-    let failure = "The editor could not be loaded. Check the connection, and reload the page.";
+    let failure = "The editor could not be loaded. Check the connection, and reload the page. Your draft is safe.";
     view! {
         <div class="editor" node_ref=parent>
-            <p class="hint" hidden=move || !failed.get()>{failure}</p>
+            {move || failed.get().then(|| view! { <div class="notice danger" role="alert"><p>{failure}</p></div> })}
         </div>
     }
     .into_any()

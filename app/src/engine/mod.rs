@@ -3,7 +3,11 @@
 mod analysis;
 pub mod runner;
 
+use std::cell::RefCell;
+
 use leptos::prelude::{document, window};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 
 pub use analysis::{Asker, EngineError, Status, generation, restart, status};
 
@@ -21,9 +25,24 @@ pub fn is_isolated() -> bool {
     window().get("crossOriginIsolated").is_some_and(|value| value.is_truthy())
 }
 
-#[wasm_bindgen::prelude::wasm_bindgen]
+/// Loads a bundled script on demand. `None` if it could not be fetched; a later call tries again.
+pub async fn import_script(name: &'static str) -> Option<JsValue> {
+    // A browser remembers that an address failed, until a reload. A fragment makes it a new one.
+    let failures = FAILED_SCRIPTS.with_borrow(|all| all.iter().filter(|&&it| it == name).count());
+    let fragment = if failures == 0 { String::new() } else { format!("#{failures}") };
+    let script = JsFuture::from(import_module(&(asset_url(name) + &fragment))).await.ok();
+    if script.is_none() {
+        FAILED_SCRIPTS.with_borrow_mut(|all| all.push(name));
+    }
+    script
+}
+
+thread_local! {
+    static FAILED_SCRIPTS: RefCell<Vec<&'static str>> = const { RefCell::new(Vec::new()) };
+}
+
+#[wasm_bindgen]
 extern "C" {
-    /// Loads a script on demand.
     #[wasm_bindgen(js_name = import)]
-    pub fn import_module(url: &str) -> js_sys::Promise;
+    fn import_module(url: &str) -> js_sys::Promise;
 }

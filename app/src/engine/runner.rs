@@ -5,15 +5,15 @@ use std::cell::{Cell, RefCell};
 use js_sys::{Function, Promise, Reflect, Uint8Array};
 use protocol::Setup;
 use protocol::graph_file::GraphRun;
+pub use protocol::run::MOST_WORKERS;
 use protocol::run::{Run, RunRequest};
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
-use super::{asset_url, import_module, is_isolated};
+use super::{import_script, is_isolated};
 
-/// The most real workers that a run may have.
-pub const MOST_WORKERS: u32 = 32;
+pub const NOT_DOWNLOADED: &str = "a script could not be downloaded. Check your connection.";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum RunError {
@@ -91,7 +91,8 @@ fn answer_in<T: DeserializeOwned>(reply: &[u8]) -> Result<T, RunError> {
 }
 
 async fn runner() -> Result<Runner, JsValue> {
-    let script = JsFuture::from(import_module(&asset_url("runner.js"))).await?;
+    let script =
+        import_script("runner.js").await.ok_or_else(|| js_sys::Error::new(NOT_DOWNLOADED))?;
     if let Some(runner) = RUNNER.with_borrow(Clone::clone) {
         return Ok(runner);
     }

@@ -5,8 +5,8 @@ use protocol::Program;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
-use crate::engine::runner::RunError;
-use crate::engine::{asset_url, import_module};
+use crate::engine::import_script;
+use crate::engine::runner::{NOT_DOWNLOADED, RunError};
 use crate::timing::{Contender, HiddenWatch, Sample, Timed};
 
 /// One kernel's times: the serial program's, Spanlab's and Rayon's.
@@ -86,8 +86,8 @@ extern "C" {
 }
 
 async fn script() -> Result<Script, RunError> {
-    let module = JsFuture::from(import_module(&asset_url("comparison.js"))).await;
-    Ok(module.map_err(failure)?.unchecked_into())
+    let script = import_script("comparison.js").await.map(JsCast::unchecked_into);
+    script.ok_or_else(|| RunError::Failed(format!("The race could not start: {NOT_DOWNLOADED}")))
 }
 
 fn field(object: &JsValue, name: &str) -> JsValue {
