@@ -1,10 +1,14 @@
 //! Values kept in the browser between visits, each stamped with the version of its format.
 
+use std::cell::Cell;
 use std::fmt;
+use std::rc::Rc;
 
-use leptos::prelude::window;
+use leptos::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use wasm_bindgen::JsCast;
+use web_sys::StorageEvent;
 
 /// A named place in local storage.
 #[derive(Clone, Debug)]
@@ -39,6 +43,22 @@ impl Slot {
         local_storage()?.remove_item(&self.key).map_err(|_| StorageError::Blocked)
     }
 
+    /// Calls `catch_up` when another tab has written here, until the component leaves the page.
+    /// A hidden tab waits until it is shown, since its work would disturb the other's timings.
+    pub fn follow(self, catch_up: Rc<dyn Fn()>) {
+        let is_behind = Rc::new(Cell::new(false));
+        let listen = move |event: web_sys::Event| {
+            let key = event.dyn_ref::<StorageEvent>().and_then(StorageEvent::key);
+            is_behind.set(is_behind.get() || key.as_ref() == Some(&self.key));
+            if !document().hidden() && is_behind.take() {
+                catch_up();
+            }
+        };
+        let listeners = ["storage", "visibilitychange"]
+            .map(|name| window_event_listener_untyped(name, listen.clone()));
+        on_cleanup(move || listeners.into_iter().for_each(WindowListenerHandle::remove));
+    }
+
     fn encode<T: Serialize>(&self, value: &T) -> String {
         serde_json::to_string(&Stamped { version: self.version, value })
             .expect("stored values are plain data")
@@ -60,6 +80,11 @@ impl fmt::Display for StorageError {
             StorageError::Unreadable => "it is damaged, or from another version of Spanlab",
         })
     }
+}
+
+/// The notice for changes that storage refused.
+pub fn not_kept(cause: &dyn fmt::Display) -> String {
+    format!("Your changes will not survive a reload, because {cause}. Keep a copy of them.")
 }
 
 #[derive(Serialize, Deserialize)]

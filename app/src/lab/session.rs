@@ -44,7 +44,7 @@ impl Session {
         let state = entry.visiting_state().unwrap_or_else(|| LabState::new(&entry, drafts.load()));
         let state = RwSignal::new(state);
         let draft = Memo::new(move |_| state.read().draft.clone());
-        drafts.keep(draft);
+        drafts.keep(state, draft);
 
         let setup = Memo::new(move |_| state.read().setup());
         let (simulation, measurement) = (Simulation::new(setup), Measurement::new());

@@ -1,5 +1,6 @@
 //! A lab's own page: its heading, its draft and its link.
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use leptos::prelude::*;
@@ -11,7 +12,7 @@ use super::{Panel, catalogue, sharing};
 use crate::learn::Surroundings;
 use crate::route::{LinkUse, Route};
 use crate::site::set_title;
-use crate::storage::{Slot, StorageError};
+use crate::storage::{Slot, StorageError, not_kept};
 use crate::widgets::{Glyph, Icon};
 
 const DRAFT_VERSION: u32 = 1;
@@ -89,14 +90,25 @@ fn keep(panel: Panel, is_visitor: bool, notice: RwSignal<Option<String>>) {
     let save = move || {
         let Some(state) = pending.write_value().take() else { return };
         let problem = save(&state, is_visitor).err();
-        notice.try_set(problem.map(|cause| {
-            format!("Your changes will not survive a reload, because {cause}. Keep a copy of them.")
-        }));
+        notice.try_set(problem.map(|cause| not_kept(&cause)));
     };
     let timer = StoredValue::new(None::<TimeoutHandle>);
     let (later, on_leaving) = (save.clone(), save.clone());
+    // Writing back what came from another tab could undo that tab's next change.
+    let adopted = StoredValue::new(None::<TopicState>);
+    let adopt_stored = move || {
+        // A notice means that what is on screen may be stored nowhere.
+        if let (Ok(stored), None) = (open(panel.topic, None), notice.get_untracked()) {
+            adopted.set_value(Some(stored.clone()));
+            panel.restore(stored);
+        }
+    };
+    if !is_visitor {
+        slot(panel.topic).follow(Rc::new(adopt_stored));
+    }
     let note_change = move |state: &TopicState, _: Option<&_>, _| {
-        unsaved.set_value(Some(state.clone()));
+        let is_own = adopted.write_value().take().as_ref() != Some(state);
+        unsaved.set_value(is_own.then(|| state.clone()));
         timer.get_value().inspect(|timer| timer.clear());
         timer.set_value(set_timeout_with_handle(later.clone(), SAVE_DELAY).ok());
     };
