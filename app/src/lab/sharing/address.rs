@@ -47,13 +47,24 @@ pub fn keep_in_address(
     });
 }
 
-/// Puts in the address what a reload came too soon for.
+/// Puts in the address what a reload came too soon for. Whoever follows the link anew, in this tab
+/// or another, must get it as it was sent.
 pub fn recover_unwritten() {
+    if !is_return_visit() {
+        return;
+    }
     let Ok(Some((written, wanted))) = unwritten().load::<(String, String)>() else { return };
     if written == Route::current().href() {
         Route::parse(&wanted).replace_address();
     }
     let _ = unwritten().clear();
+}
+
+/// Whether the page came by a reload, or by Back or Forward.
+fn is_return_visit() -> bool {
+    let navigation = window().performance().map(|it| it.get_entries_by_type("navigation").at(0));
+    let kind = navigation.and_then(|it| js_sys::Reflect::get(&it, &"type".into()).ok());
+    kind.is_some_and(|kind| kind != "navigate")
 }
 
 fn unwritten() -> Slot {
