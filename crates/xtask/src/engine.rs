@@ -1,5 +1,6 @@
 //! Builds the wasm modules that run in workers, over shared memory.
 
+use std::fs;
 use std::path::Path;
 use std::process::Command;
 
@@ -33,7 +34,8 @@ pub fn build(tools: &Tools, package: &str, options: &Options) -> Result<String> 
     let wasm = format!("target/threads/{TARGET}/{profile}/{}.wasm", package.replace('-', "_"));
     stamp::when_changed(&output, &[&wasm], || {
         files::clear_folder(&output)?;
-        wasm::bind(tools, &wasm, &output, options).run()
+        wasm::bind(tools, &wasm, &output, options).run()?;
+        update_rayon_helper(&output)
     })?;
     Ok(output)
 }
@@ -52,4 +54,15 @@ pub fn cargo(tools: &Tools, subcommand: &str) -> Command {
     command.args([subcommand, "--target", TARGET, "--target-dir", "target/threads"]);
     command.arg("-Zbuild-std=std,panic_abort");
     command
+}
+
+/// wasm-bindgen-rayon 1.3 starts its workers with a call that wasm-bindgen has deprecated, and so
+/// each of them would warn in the console.
+fn update_rayon_helper(output: &str) -> Result<()> {
+    const OLD: &str = "pkg.default(data.module, data.memory)";
+    const NEW: &str = "pkg.default({ module_or_path: data.module, memory: data.memory })";
+    for script in files::list(&Path::new(output).join("snippets"))? {
+        fs::write(&script, fs::read_to_string(&script)?.replace(OLD, NEW))?;
+    }
+    Ok(())
 }
