@@ -68,6 +68,17 @@ export class Tab {
     return replaceSource(this.frame, source);
   }
 
+  /** Blank lines make up its size. */
+  openFile(text: string, size: number): Promise<void> {
+    const pick = (picker: Element, text: string, size: number) => {
+      const chosen = new DataTransfer();
+      chosen.items.add(new File([`${text}\n`.padEnd(size, `${" ".repeat(1000)}\n`)], "file.txt"));
+      Object.assign(picker, { files: chosen.files });
+      picker.dispatchEvent(new Event("change", { bubbles: true }));
+    };
+    return this.frame.$eval("input[type=file]", pick, text, size);
+  }
+
   async redrawn(change: () => Promise<void>): Promise<void> {
     const picture = () =>
       this.frame.evaluate((it) => document.querySelector(it)?.getAttribute("data-picture"), GRAPH);

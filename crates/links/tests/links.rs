@@ -92,6 +92,7 @@ fn refuses_to_pack_or_unpack_past_the_limit() {
     let program = Program::new("main.c", &" ".repeat(MOST_BYTES));
     let side = Side::new(Setup::new(Subject::Program(program), CostModel::Unit, 1));
     assert_eq!(Link { sides: vec![side] }.encode(), Err(LinkError::TooLarge));
+    assert_ne!(decode_json(&" ".repeat(MOST_BYTES)), Err(LinkError::TooLarge));
     assert_eq!(decode_json(&" ".repeat(MOST_BYTES + 1)), Err(LinkError::TooLarge));
 }
 
