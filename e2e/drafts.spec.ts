@@ -41,6 +41,7 @@ test("full storage gives a notice, and the draft lasts for the visit", async ({ 
   await expect(lab.output).toHaveText("18 primes");
   await lab.open("fib");
   await expect(lab.output).toHaveText("mine");
+  await expect(lab.alert).toContainText("storage is full");
 });
 
 test("blocked storage gives a notice, and the Lab goes on", async ({ lab, page }) => {
