@@ -14,7 +14,7 @@ export interface LabRow {
 }
 
 /** A page, or a frame in one. */
-type View = Pick<Page, "focus" | "evaluate" | "$eval" | "$$eval">;
+type View = Pick<Page, "$eval" | "$$eval">;
 
 const GRAPH = "[data-testid=graph][data-picture]";
 const SAMPLES = 25;
@@ -146,7 +146,7 @@ async function countFrames(page: Page): Promise<number[]> {
   });
 }
 
-export async function replaceSource(page: View, source: string): Promise<void> {
+export async function replaceSource(page: Page, source: string): Promise<void> {
   await page.focus(".cm-content");
   await page.$eval(".cm-content", (editor) => getSelection()?.selectAllChildren(editor));
   await pause(PAUSE_MILLISECONDS);
@@ -154,7 +154,7 @@ export async function replaceSource(page: View, source: string): Promise<void> {
 }
 
 /** One edit, however long the text. Puppeteer can only type it into Firefox key by key. */
-async function insert(page: View, text: string): Promise<void> {
+async function insert(page: Page, text: string): Promise<void> {
   await page.evaluate((text) => document.execCommand("insertText", false, text), text);
 }
 

@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Frame } from "puppeteer-core";
-import { press, replaceSource } from "./lab.ts";
+import { press } from "./lab.ts";
 
 export const ALERT = "[role=alert]";
 export const EDITOR = ".cm-content";
@@ -64,8 +64,16 @@ export class Tab {
     await press(this.frame, name);
   }
 
+  /** Over all the text. Typing it would leave the old lines in the browser's own undo history. */
   paste(source: string): Promise<void> {
-    return replaceSource(this.frame, source);
+    const paste = (editor: Element, source: string) => {
+      const modifier = navigator.platform.startsWith("Mac") ? "metaKey" : "ctrlKey";
+      editor.dispatchEvent(new KeyboardEvent("keydown", { key: "a", [modifier]: true }));
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", source);
+      editor.dispatchEvent(Object.assign(new Event("paste"), { clipboardData }));
+    };
+    return this.frame.$eval(EDITOR, paste, source);
   }
 
   /** Blank lines make up its size. */
