@@ -3,7 +3,13 @@
 import { defineConfig } from "@playwright/test";
 import { chromiumPath } from "./support/chromium.js";
 
-const FIREFOX = { name: "firefox", testDir: "browsers", use: { browserName: "firefox" } } as const;
+// It has retries for the freeze that `bench/driver/undriven.ts` describes.
+const FIREFOX = {
+  name: "firefox",
+  retries: 2,
+  testDir: "browsers",
+  use: { browserName: "firefox" },
+} as const;
 
 export default defineConfig({
   outputDir: "test-results",

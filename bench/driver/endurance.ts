@@ -4,13 +4,13 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Page } from "puppeteer-core";
 import { launch } from "./browsers.ts";
-import { chromiumHeap, firefoxHeap, wasmBytes } from "./heaps.ts";
+import { chromiumHeap, firefoxHeap, type Heap, wasmBytes } from "./heaps.ts";
 import { residentBytes, rootOf, workerThreads } from "./processes.ts";
 import { playRound, tour } from "./rounds.ts";
-import { Tab } from "./tab.ts";
+import { Tab, type View } from "./tab.ts";
 import { printTable } from "./table.ts";
+import { letGo } from "./undriven.ts";
 
 /** An entry of `endurance` in bench.json. */
 export interface EnduranceRow {
@@ -40,24 +40,26 @@ export async function measureEndurance(site: string, name: string, rounds: numbe
     const [root, page] = [rootOf(browser), await browser.newPage()];
     if (root === undefined) throw new Error("The endurance test needs Linux's /proc.");
     await page.goto(`${site}#/lab/fib`);
-    const rows = await endure({ name, page, root, folder }, rounds);
+    const view = name === "firefox" ? await letGo(page) : page;
+    const heap = () => (name === "firefox" ? firefoxHeap(view, root, folder) : chromiumHeap(page));
+    const rows = await endure({ name, view, root, heap }, rounds);
     printRows(name, rows);
     return rows;
   } finally {
-    await browser.close();
+    await (browser.connected ? browser.close() : browser.process()?.kill());
     rmSync(folder, { recursive: true, force: true });
   }
 }
 
 interface Subject {
   name: string;
-  page: Page;
+  view: View;
   root: number;
-  folder: string;
+  heap(): Promise<Heap>;
 }
 
 async function endure(subject: Subject, rounds: number): Promise<EnduranceRow[]> {
-  const tab = new Tab(subject.page.mainFrame());
+  const tab = new Tab(subject.view);
   const done = { browser: subject.name, rounds: 0, tours: 0, forced_stops: 0 };
   const rows: EnduranceRow[] = [];
   const repeat = async (total: number, count: "rounds" | "tours", act: () => Promise<void>) => {
@@ -77,14 +79,14 @@ async function endure(subject: Subject, rounds: number): Promise<EnduranceRow[]>
   return rows;
 }
 
-async function sample({ name, page, root, folder }: Subject) {
+async function sample({ view, root, heap }: Subject) {
   await sleep(SETTLE_MILLISECONDS);
-  const heap = await (name === "firefox" ? firefoxHeap(page, root, folder) : chromiumHeap(page));
+  const { bytes, nodes } = await heap();
   return {
     processes_mib: residentBytes(root) / MEBIBYTE,
-    wasm_mib: (await wasmBytes(page)) / MEBIBYTE,
-    heap_mib: heap.bytes / MEBIBYTE,
-    nodes: heap.nodes,
+    wasm_mib: (await wasmBytes(view)) / MEBIBYTE,
+    heap_mib: bytes / MEBIBYTE,
+    nodes,
     workers: workerThreads(root),
   };
 }

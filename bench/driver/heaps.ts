@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import type { Page } from "puppeteer-core";
-import { until } from "./tab.ts";
+import { until, type View } from "./tab.ts";
 
 export interface Heap {
   bytes: number;
@@ -25,7 +25,7 @@ export async function chromiumHeap(page: Page): Promise<Heap> {
 }
 
 /** `folder` is the browser's TMPDIR. */
-export async function firefoxHeap(page: Page, root: number, folder: string): Promise<Heap> {
+export async function firefoxHeap(page: View, root: number, folder: string): Promise<Heap> {
   process.kill(root, REPORT_SIGNAL);
   const find = () => readdirSync(folder).find((name) => name.startsWith("unified-memory-report"));
   await until("Firefox's memory report", async () => find(), Boolean);
@@ -34,7 +34,7 @@ export async function firefoxHeap(page: Page, root: number, folder: string): Pro
     gunzipSync(readFileSync(file)).toString(),
   ).reports;
   rmSync(file);
-  const { hostname } = new URL(page.url());
+  const hostname = await page.evaluate(() => location.hostname);
   const used = reports.filter(
     ({ process, path }) =>
       process.includes(hostname) && path.startsWith("js-main-runtime-gc-heap-committed/used/"),
@@ -49,7 +49,7 @@ export async function firefoxHeap(page: Page, root: number, folder: string): Pro
 }
 
 /** It can only grow, so this is the most that the page's Rust has needed at once. */
-export function wasmBytes(page: Page): Promise<number> {
+export function wasmBytes(page: View): Promise<number> {
   return page.evaluate(async () => {
     const assets = document.querySelector<HTMLMetaElement>("meta[name=spanlab-assets]")?.content;
     const app = await import(new URL(`${assets}app.js`, document.baseURI).href);

@@ -2,6 +2,7 @@
 
 import type { Page } from "puppeteer-core";
 import { median, quantile } from "./statistics.ts";
+import type { View } from "./tab.ts";
 import { printTable } from "./table.ts";
 
 /** An entry of `lab` in bench.json. */
@@ -12,9 +13,6 @@ export interface LabRow {
   median: number;
   samples: number[];
 }
-
-/** A page, or a frame in one. */
-type View = Pick<Page, "$eval" | "$$eval">;
 
 const GRAPH = "[data-testid=graph][data-picture]";
 const SAMPLES = 25;

@@ -10,12 +10,15 @@ export const OUTPUT = "[data-testid=output]";
 export const PROBLEMS = "[data-testid=problems]";
 export const PROGRESS = "[data-testid=progress]";
 
+/** A page or a frame. */
+export type View = Pick<Frame, "evaluate" | "$eval" | "$$eval">;
+
 const GRAPH = "[data-testid=graph][data-picture]";
 const PATIENCE_MILLISECONDS = 40_000;
 const POLL_MILLISECONDS = 50;
 
 export class Tab {
-  constructor(readonly frame: Frame) {}
+  constructor(readonly frame: View) {}
 
   /** Goes to another page of the site, without loading it again. */
   async visit(route: string): Promise<void> {

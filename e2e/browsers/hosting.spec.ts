@@ -118,7 +118,7 @@ for (const hasServiceWorker of [true, false]) {
     expect(await isIsolated(tab)).toBe(hasWorkers);
     if (hasWorkers) return tab.seeNo(".frame-notice");
     await tab.see(".frame-notice", "Open Spanlab in a new tab");
-    await tab.frame.click(".frame-notice a");
+    await view.frames()[1]?.click(".frame-notice a");
     const addresses = async () => (await profile.pages()).map((page) => page.url());
     await expect.poll(addresses).toContain(`${host.url}#/lab/fib`);
   });
