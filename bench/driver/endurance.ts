@@ -27,7 +27,7 @@ export interface EnduranceRow {
 }
 
 const SAMPLES = 5;
-const ROUNDS_FOR_EACH_TOUR = 10;
+const ROUNDS_FOR_EACH_TOUR = 25;
 /** Chromium lets a terminated worker run on for two seconds. */
 const SETTLE_MILLISECONDS = 4000;
 const MEBIBYTE = 1 << 20;
