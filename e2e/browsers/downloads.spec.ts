@@ -16,17 +16,20 @@ const FAILURES: [RegExp, string, string, string?][] = [
   [/chapters\//, "learn/races", "part of Spanlab could not be loaded"],
 ];
 
-test.beforeEach(async ({ host, view, tab }) => {
+test.beforeEach(async ({ host, view }) => {
   host.isolateByHeaders();
-  await view.goto(`${host.url}#/lab/fib`);
-  await tab.waitUntilDrawn();
-  await tab.paste(printing("my draft"));
-  await tab.see(OUTPUT, "my draft");
+  const files = [{ name: "fib.c", text: printing("my draft") }];
+  const draft = { version: 1, value: { files, arguments: "", large_arguments: "", stdin: "" } };
+  // A script has the site's origin.
+  await view.goto(`${host.url}service-worker.js`);
+  await view.evaluate(
+    (text) => localStorage.setItem("spanlab.draft.fib", text),
+    JSON.stringify(draft),
+  );
 });
 
 for (const [file, route, message, button] of FAILURES) {
   test(`${file.source} does not come`, async ({ host, view, tab }) => {
-    await view.goto("about:blank");
     host.drops = file;
     await view.goto(`${host.url}#/${route}`);
     await tab.see(`${ALERT}:not([hidden])`, message);
@@ -39,8 +42,11 @@ for (const [file, route, message, button] of FAILURES) {
 
 test("a script of the runner does not come, and the next run needs no reload", async ({
   host,
+  view,
   tab,
 }) => {
+  await view.goto(`${host.url}#/lab/fib`);
+  await tab.see(OUTPUT, "my draft");
   for (const file of [/runner\.js/, /runner-coordinator\.js/, /runner-worker\.js/]) {
     host.drops = file;
     await tab.press("Run on workers");
