@@ -37,6 +37,10 @@ async function runOnWorkersOnly(tab: Tab, statements: string): Promise<void> {
   const guarded = `puts("begun"); if (__cilkrts_get_nworkers() > 1) { ${statements} }`;
   await tab.paste(mainDoing(guarded, DECLARATIONS));
   await tab.see(OUTPUT, "begun");
+  // Slow motion takes its pace from a run on one worker too, and would crawl.
+  await tab.frame.$$eval("label", (labels) =>
+    labels.find((label) => label.textContent?.trim() === "Slow motion")?.click(),
+  );
   await tab.press("Run on workers");
 }
 
