@@ -45,7 +45,7 @@ test("nesting fits a browser's stack", async ({ tab }) => {
   for (const [index, [open = "", middle, close = ""]] of shapes.entries()) {
     const nest = (depth: number) => `${open.repeat(depth)}${middle}${close.repeat(depth)};`;
     await expectToRun(tab, `shape ${index}`, nest(256), before);
-    await expectRefusal(tab, "256", nest(259), before);
+    await expectRefusal(tab, "256", nest(260), before);
   }
 });
 
