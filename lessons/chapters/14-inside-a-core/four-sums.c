@@ -7,7 +7,7 @@
 
 float x[N], sums[ROWS];
 
-// The same additions, in four chains that can overlap.
+// Four chains, which can overlap.
 float sum(float start) {
   float s0 = start, s1 = 0, s2 = 0, s3 = 0;
   for (int i = 0; i < N; i += 4) {

@@ -7,7 +7,7 @@
 
 float x[N], sums[ROWS];
 
-// Every addition waits for the one before it.
+// Each addition waits for the one before.
 float sum(float start) {
   float s = start;
   for (int i = 0; i < N; i += 4) {
