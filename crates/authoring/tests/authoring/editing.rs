@@ -51,6 +51,14 @@ fn an_edit_unlike_the_reference_is_accepted() {
 }
 
 #[test]
+fn the_verdict_quotes_what_the_goals_are_about_and_no_safeguard_that_holds() {
+    let Assessment { reply, conditions, .. } = check(&[]);
+    assert!(reply.0.starts_with("As it stands, the span is "), "{}", reply.0);
+    assert!(!reply.0.contains("work"), "{}", reply.0);
+    assert_eq!(conditions.len(), 1);
+}
+
+#[test]
 fn printing_the_answer_fails_on_a_hidden_input() {
     check_fails(&[PARALLEL, ("squares[N - 1]", "250L")], "inputs that you were not shown");
     check_fails(&[PARALLEL, ("  // slider 1..500", "")], "Leave the slider lines");

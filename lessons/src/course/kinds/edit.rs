@@ -8,10 +8,8 @@ use protocol::{Ending, Setup, Subject};
 
 use super::goals::{self, Goals};
 use super::{Key, Posed, Posing, wrong};
-use crate::Facts;
 use crate::course::setup::{apply, program_text};
 use crate::course::{Examination, Flaw, Scope};
-use crate::language::format_number;
 
 /// An edit may run this many times as long as the original, beyond a start, before it is stopped.
 const PATIENCE: u64 = 50;
@@ -86,12 +84,13 @@ impl Key for Brief {
         }
 
         let mut conditions = self.goals.conditions(with_text(&self.originals[0], text), scope)?;
-        conditions.extend(self.safeguards(&trials));
+        // A safeguard is news only when it is broken.
+        conditions.extend(self.safeguards(&trials).filter(|safeguard| !safeguard.is_met));
         let race = trials.iter().find_map(|trial| trial.check.races.first());
         let reply = match race {
             Some(race) => describe_race(race),
             None if !trials.iter().all(Trial::survives_steals) => WRONG_REDUCER.to_owned(),
-            None => describe_run(&trials[0].edited.facts),
+            None => self.goals.readings(scope)?,
         };
         Ok(Some(goals::assess(conditions, &reply)))
     }
@@ -107,7 +106,7 @@ impl Brief {
         let safeguards = [
             ("It prints what the original prints", shown.has_same_output()),
             (
-                "It does so on inputs that you were not shown",
+                "It prints the right result on inputs that you were not shown",
                 hidden.iter().all(Trial::has_same_output),
             ),
             ("It has no races", trials.iter().all(|trial| trial.check.races.is_empty())),
@@ -148,22 +147,6 @@ fn describe_race(Race { first, second, variable, .. }: &Race) -> String {
         false => format!("Lines {first} and {second} race"),
     };
     format!("{lines} on {}, so the result depends on the schedule.", variable.replace('`', ""))
-}
-
-/// Goals can be about the simulated run, which the editor does not show.
-fn describe_run(Facts { totals, settings, outcome, .. }: &Facts) -> String {
-    let numbers = [totals.work as f64, totals.span as f64, totals.parallelism()];
-    let [work, span, parallelism] = numbers.map(format_number);
-    let (workers, time) = (settings.workers, format_number(outcome.makespan as f64));
-    let stealing = if settings.policy.has_deques() {
-        format!(" Steals: {}. Longest deque: {}.", outcome.steals, outcome.longest_deque)
-    } else {
-        String::new()
-    };
-    format!(
-        "Your program has work {work}, span {span} and parallelism {parallelism}. \
-         Its simulated time with P = {workers} is {time}.{stealing}"
-    )
 }
 
 fn result(examination: &Examination) -> Option<(&str, &Ending)> {

@@ -4,7 +4,22 @@ use protocol::Setup;
 use protocol::course::{Assessment, Condition, Html, Mark};
 
 use super::Posing;
+use crate::course::placeholder::group_digits;
 use crate::course::{Flaw, Scope, Text};
+use crate::language::format_number;
+
+/// The facts that a verdict can quote, and what it calls them.
+const QUOTED_FACTS: [(&str, &str); 9] = [
+    ("work", "the work"),
+    ("span", "the span"),
+    ("parallelism", "the parallelism"),
+    ("spawns", "the number of spawns"),
+    ("bytes", "the number of bytes"),
+    ("T_P", "the simulated time"),
+    ("speedup", "the simulated speedup"),
+    ("steals", "the number of steals"),
+    ("longest_deque", "the longest deque"),
+];
 
 /// Each is an expression, and what the reader is told.
 pub(super) struct Goals(Vec<(Text, Html)>);
@@ -40,10 +55,33 @@ impl Goals {
         };
         self.0.iter().map(condition).collect()
     }
+
+    /// Where the attempt stands on what the goals are about, since its figure may not show that.
+    pub fn readings(&self, scope: &Scope) -> Result<String, Flaw> {
+        let mut readings = Vec::new();
+        for (fact, name) in QUOTED_FACTS {
+            if self.0.iter().any(|(holds, _)| mentions(&holds.text, fact)) {
+                let value = group_digits(format_number(scope.evaluate(fact)?));
+                readings.push(format!("{name} is {value}"));
+            }
+        }
+        Ok(match &readings[..] {
+            [] => String::new(),
+            [only] => format!("As it stands, {only}."),
+            [most @ .., last] => format!("As it stands, {} and {last}.", most.join(", ")),
+        })
+    }
 }
 
 pub(super) fn assess(conditions: Vec<Condition>, reply: &str) -> Assessment {
     let is_right = conditions.iter().all(|condition| condition.is_met);
     let mark = if is_right { Mark::Right } else { Mark::Wrong };
+    let reply = if reply.is_empty() && !is_right { "A cross marks what is left." } else { reply };
     Assessment { mark, reply: Html::from_text(reply), conditions, score: None }
+}
+
+/// The attempt's own fact, and not `start.work` or `T_P[P = 1]`.
+fn mentions(expression: &str, fact: &str) -> bool {
+    let is_in_name = |letter: char| letter.is_alphanumeric() || "_.[".contains(letter);
+    expression.split(|letter| !is_in_name(letter)).any(|name| name == fact)
 }

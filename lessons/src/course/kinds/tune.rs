@@ -8,7 +8,6 @@ use super::{Key, Posed, Posing, wrong};
 use crate::course::controls::move_towards;
 use crate::course::setup::change;
 use crate::course::{Flaw, Scope};
-use crate::language::format_number;
 
 struct Target {
     opening: Setup,
@@ -40,18 +39,10 @@ impl Key for Target {
     fn assess(&self, attempt: &Attempt, scope: &mut Scope) -> Result<Option<Assessment>, Flaw> {
         let Attempt::Tune(wanted) = attempt else { return Ok(None) };
         let setup = move_towards(&self.opening, wanted, &self.controls);
-        let examination = match scope.try_out(&setup, u64::MAX) {
-            Ok(examination) => examination,
-            Err(reason) => return Ok(Some(wrong(&reason))),
-        };
-        let fact = |name| examination.fact(name, scope.rules).map(format_number);
-        let reply = format!(
-            "With these settings the parallelism is {} and the simulated speedup {}, so the workers \
-             are busy {:.0}% of the time.",
-            fact("parallelism")?,
-            fact("speedup")?,
-            100.0 * examination.fact("efficiency", scope.rules)?,
-        );
-        Ok(Some(goals::assess(self.goals.conditions(setup, scope)?, &reply)))
+        if let Err(reason) = scope.try_out(&setup, u64::MAX) {
+            return Ok(Some(wrong(&reason)));
+        }
+        let conditions = self.goals.conditions(setup, scope)?;
+        Ok(Some(goals::assess(conditions, &self.goals.readings(scope)?)))
     }
 }

@@ -38,9 +38,7 @@ impl Key for Target {
         scope.name_topic("", state);
         // The goals held for the worked answer, so a failure now comes from what the reader set.
         Ok(Some(match self.goals.check(scope) {
-            Ok(conditions) => {
-                goals::assess(conditions, "Your settings were held against each goal.")
-            }
+            Ok(conditions) => goals::assess(conditions, &self.goals.readings(scope)?),
             Err(flaw) => wrong(&flaw.message),
         }))
     }
