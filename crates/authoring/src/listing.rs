@@ -37,7 +37,13 @@ fn excerpt(text: &str, range: &str) -> Result<String, String> {
     });
     let chosen = chosen.filter(|chosen| !chosen.is_empty());
     let advice = || format!("give lines as in 3-9, up to {}", lines.len());
-    chosen.map(|chosen| chosen.join("\n")).ok_or_else(advice)
+    chosen.map(without_shared_indent).ok_or_else(advice)
+}
+
+fn without_shared_indent(lines: &[&str]) -> String {
+    let indents = lines.iter().filter_map(|line| line.find(|letter| letter != ' '));
+    let indent = indents.min().unwrap_or(0);
+    lines.iter().map(|line| line.get(indent..).unwrap_or("")).collect::<Vec<_>>().join("\n")
 }
 
 fn highlight(code: &str) -> String {

@@ -80,6 +80,9 @@ impl<'a> Markdown<'a> {
             Event::Start(Tag::Link { link_type, dest_url, .. }) => {
                 self.link(link_type, &dest_url)?
             }
+            Event::Code(code) if code.contains(' ') && code.len() <= LONGEST_UNBROKEN_CODE => {
+                format!("<code class=\"unbroken\">{}</code>", Html::from_text(&code).0)
+            }
             Event::End(TagEnd::Link) => self.link_end.to_owned(),
             Event::Start(Tag::BlockQuote(kind)) => {
                 format!("<div class=\"aside {}\" role=\"note\">", aside_class(kind)?)
@@ -145,6 +148,8 @@ impl<'a> Markdown<'a> {
     }
 }
 
+/// This many characters fit a phone's line, even inside an exercise.
+const LONGEST_UNBROKEN_CODE: usize = 28;
 const EQUATION_START: &str = "<div class=\"equation\" tabindex=\"0\">";
 const EQUATION_END: &str = "</div><!---->";
 

@@ -30,6 +30,7 @@ pub fn chapter_file(id: &str) -> String {
 ///
 /// Beside plain HTML and MathML it holds:
 /// - `button.term[data-term]`, whose value is the id of a [`Term`];
+/// - `code.unbroken`, which is short enough to keep on one line;
 /// - `div.aside`, with the further class `note`, `try` or `trap`;
 /// - `pre.listing > code`, with spans of class `c-keyword`, `c-cilk`, `c-type`, `c-number`,
 ///   `c-string`, `c-comment` and `c-directive`;

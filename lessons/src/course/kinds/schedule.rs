@@ -72,7 +72,8 @@ fn describe_row(game: &Game, graph: &Graph, worker: WorkerId) -> Option<String> 
     let bars = own.map(|bar| {
         let stolen = bar.victim.map(|victim| format!(", stolen from worker {victim}"));
         let name = graph.name(bar.strand);
-        format!("{name} ({}–{}{})", bar.start, bar.end, stolen.unwrap_or_default())
+        // The no-break space and the word joiner keep a name and its times on one line.
+        format!("{name}\u{a0}({}–\u{2060}{}{})", bar.start, bar.end, stolen.unwrap_or_default())
     });
     let bars: Vec<_> = bars.collect();
     (!bars.is_empty()).then(|| format!("Worker {worker} runs {}.", bars.join(", ")))
