@@ -28,6 +28,8 @@ test("an export is merged into later work, and a bad file changes nothing", asyn
   const download = page.waitForEvent("download");
   await button(page, "Export").click();
   const exported = await readFile(await (await download).path(), "utf8");
+  await button(page, "Start over").dblclick();
+  expect(await course.storedProgress(), "after a double click").toContain("thousand-workers");
   await button(page, "Start over").click();
   await button(page, "Yes, erase my progress").click();
   await course.open(CHAPTER);

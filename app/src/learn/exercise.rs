@@ -10,7 +10,7 @@ use protocol::{Channel, Reply, Request};
 
 use super::dom::focus_first;
 use super::logbook::{Logbook, exercise_key, now, use_logbook};
-use super::progress_panel::standing_mark;
+use super::progress_panel::{standing_mark, standing_name};
 use super::question::{Grader, Happening, QuestionForm};
 use crate::experiment::Query;
 
@@ -66,6 +66,7 @@ pub fn ExerciseCard(chapter: String, number: String, exercise: Exercise) -> impl
         <div
             class="card exercise"
             id=exercise_landmark(&id)
+            data-kind=kind_name(kind)
             role="group"
             aria-labelledby=heading.clone()
             aria-busy=move || query.is_pending().to_string()
@@ -193,11 +194,8 @@ impl Entry {
 
 fn describe_standing((standing, variants): (Standing, usize)) -> String {
     match standing {
-        Standing::Untried => "Not tried".to_string(),
-        Standing::Tried => "Tried".to_string(),
-        Standing::SolvedWithHelp => "Solved after seeing the answer".to_string(),
         Standing::Solved if variants > 1 => format!("Solved {variants} times"),
-        Standing::Solved => "Solved".to_string(),
+        _ => standing_name(standing).to_string(),
     }
 }
 

@@ -37,16 +37,26 @@ pub fn GlossaryPage() -> impl IntoView {
 
 fn list(glossary: Arc<Glossary>, contents: Fetched<Contents>, sought: RwSignal<String>) -> AnyView {
     let found = Memo::new(move |_| {
-        let matches = |term: &&Term| term.name.to_lowercase().contains(&*sought.read());
-        glossary.terms.iter().filter(matches).cloned().collect::<Vec<_>>()
+        let sought = sought.read();
+        let is_named = |term: &&Term| term.name.to_lowercase().contains(&*sought);
+        let is_described = |term: &&Term| !is_named(term) && words_of(term).contains(&*sought);
+        let terms = || glossary.terms.iter();
+        terms().filter(is_named).chain(terms().filter(is_described)).cloned().collect::<Vec<_>>()
     });
     view! {
         <dl>
             <For each=move || found.get() key=|term| term.id.clone() children=move |term| entry(term, contents) />
         </dl>
-        <p class="hint" role="status">{move || found.read().is_empty().then_some("No term has that in its name.")}</p>
+        <p class="hint" role="status">{move || found.read().is_empty().then_some("No term or definition has those words.")}</p>
     }
     .into_any()
+}
+
+/// Its definition in lower case, without the markup.
+fn words_of(term: &Term) -> String {
+    let pieces = term.definition.0.split('<');
+    let words = pieces.map(|piece| piece.split_once('>').map_or(piece, |(_, words)| words));
+    words.collect::<String>().to_lowercase()
 }
 
 fn entry(Term { name, definition, chapter, .. }: Term, contents: Fetched<Contents>) -> AnyView {

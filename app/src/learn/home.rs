@@ -98,7 +98,7 @@ fn parts(contents: Arc<Contents>) -> AnyView {
                 <header>
                     <p class="eyebrow">{format!("Part {}", index + 1)}</p>
                     <h3>{title.clone()}</h3>
-                    <p class="hint">{format!("About {minutes} minutes")}</p>
+                    <p class="hint">{in_half_hours(minutes)}</p>
                 </header>
                 <ol class="card">{chapters.iter().map(chapter_entry).collect_view()}</ol>
             </section>
@@ -111,6 +111,15 @@ fn parts(contents: Arc<Contents>) -> AnyView {
         </section>
     }
     .into_any()
+}
+
+/// A sum of estimates is not good to the minute.
+fn in_half_hours(minutes: u32) -> String {
+    match (minutes + 15) / 30 {
+        0 | 1 => "About half an hour".to_string(),
+        2 => "About an hour".to_string(),
+        halves => format!("About {}{} hours", halves / 2, if halves % 2 == 1 { "½" } else { "" }),
+    }
 }
 
 fn chapter_entry(chapter: &ChapterSummary) -> AnyView {

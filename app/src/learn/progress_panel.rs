@@ -40,6 +40,15 @@ pub fn standing_mark(standing: Standing) -> AnyView {
     view! { <i class=class /> }.into_any()
 }
 
+pub fn standing_name(standing: Standing) -> &'static str {
+    match standing {
+        Standing::Untried => "Not tried",
+        Standing::Tried => "Tried",
+        Standing::SolvedWithHelp => "Solved after seeing the answer",
+        Standing::Solved => "Solved",
+    }
+}
+
 #[component]
 pub fn ProgressPanel() -> impl IntoView {
     let logbook = use_logbook();
@@ -58,13 +67,15 @@ pub fn ProgressPanel() -> impl IntoView {
         picker.set_value("");
         spawn_local(async move { _ = outcome.try_set(Some(import(logbook, file).await)) });
     };
-    let start_over = move |_| {
-        let is_confirmed = is_confirming.get_untracked();
-        if is_confirmed {
-            logbook.change(Progress::start_over);
-        }
-        outcome.set(is_confirmed.then(|| Ok("Your progress has been erased.".to_string())));
-        is_confirming.set(!is_confirmed);
+    let ask_or_keep = move |_| {
+        outcome.set(None);
+        is_confirming.update(|is_confirming| *is_confirming = !*is_confirming);
+    };
+    // Another button than the one that asks, so that a double click cannot erase anything.
+    let erase = move |_| {
+        logbook.change(Progress::start_over);
+        outcome.set(Some(Ok("Your progress has been erased.".to_string())));
+        is_confirming.set(false);
     };
     let notice = move || {
         let (class, text) = match outcome.get()? {
@@ -73,6 +84,8 @@ pub fn ProgressPanel() -> impl IntoView {
         };
         Some(view! { <div class=class><p>{text}</p></div> })
     };
+    let key = [Standing::Untried, Standing::Tried, Standing::SolvedWithHelp, Standing::Solved]
+        .map(|standing| view! { <li>{standing_mark(standing)}{standing_name(standing)}</li> });
 
     view! {
         <section class="progress-panel" aria-labelledby="your-progress">
@@ -80,17 +93,18 @@ pub fn ProgressPanel() -> impl IntoView {
             <p>
                 "It is kept in this browser and nowhere else. Export it to carry it to another device or to hand it in. Importing adds to what is here."
             </p>
+            <ul class="standing-key" aria-label="What the dots mean">{key}</ul>
             <div class="progress-actions">
                 <button class="button" on:click=export>"Export"</button>
                 <button class="button" on:click=move |_| _ = picker.get_untracked().map(|picker| picker.click())>
                     "Import"
                 </button>
                 <input type="file" accept=".json,application/json" hidden node_ref=picker on:change=import_picked />
-                <button class="button quiet" class:erase=is_confirming on:click=start_over>
-                    {move || if is_confirming.get() { "Yes, erase my progress" } else { "Start over" }}
+                <button class="button quiet" on:click=ask_or_keep>
+                    {move || if is_confirming.get() { "No, keep it all" } else { "Start over" }}
                 </button>
-                <button class="button quiet" hidden=move || !is_confirming.get() on:click=move |_| is_confirming.set(false)>
-                    "Keep it"
+                <button class="button erase" hidden=move || !is_confirming.get() on:click=erase>
+                    "Yes, erase my progress"
                 </button>
             </div>
             <div role="status" data-testid="progress-outcome">{notice}</div>
