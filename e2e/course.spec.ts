@@ -165,6 +165,26 @@ test("an exercise gives a reply, a retry, and another variant that a reload keep
   await expect(prompt).toHaveText(second);
 });
 
+test("a right answer opens the working, and counts as unaided", async ({ course }) => {
+  await course.open(CHAPTER);
+  await course.choose("thousand-workers", /^8 steps/);
+  const exercise = course.exercise("thousand-workers");
+  await expect(exercise.getByText("Worked solution")).toBeVisible();
+  await expect(exercise.getByTestId("standing")).toHaveText("Solved");
+});
+
+test("the glossary finds a word in names, then in definitions, and never in markup", async ({
+  page,
+}) => {
+  await page.goto("./#/learn/glossary");
+  const [field, names] = [page.getByRole("textbox"), page.getByRole("term")];
+  await field.fill("Cache");
+  await expect(names.first()).toHaveText("cache");
+  await expect(names.filter({ hasText: "false sharing" })).toBeVisible();
+  await field.fill("<mi>");
+  await expect(names).toHaveCount(0);
+});
+
 test("the contents continue where the reader left off", async ({ course, page }) => {
   await course.open(CHAPTER);
   await page.getByRole("link", { name: "The shape decides" }).click();

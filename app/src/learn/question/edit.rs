@@ -46,9 +46,10 @@ pub fn input(mut setup: Setup, earlier: Option<String>, answering: Answering) ->
             </div>
             <div class="workbench-bar">
                 <VerdictBadge tools=pane.tools />
-                <p>{size}"Esc, then Tab, leaves the editor. Undo brings back what a reset removed."</p>
+                <p>{size}<span class="for-keys">"Esc, then Tab, leaves the editor."</span></p>
                 <button
                     class="button quiet small"
+                    title="Undo, in the editor, brings back what this removes"
                     aria-disabled=move || (!is_edited()).to_string()
                     on:click=move |_| on_edit.run(original.get_value())
                 >
@@ -82,9 +83,7 @@ pub fn listing(text: String) -> AnyView {
 fn describe_size(setup: &Setup) -> Option<String> {
     let sliders = &setup.program()?.sliders;
     let values: Vec<_> = sliders.iter().map(|(name, value)| format!("{name} = {value}")).collect();
-    (!values.is_empty()).then(|| {
-        format!("This question runs with {}, whatever the code defines. ", values.join(", "))
-    })
+    (!values.is_empty()).then(|| format!("This question sets {}. ", values.join(", ")))
 }
 
 fn text_of(setup: &Setup) -> String {

@@ -71,12 +71,18 @@ pub fn QuestionForm(
     let [is_checking, is_revealed, shows_hint, shows_solution] =
         [(); 4].map(|()| RwSignal::new(false));
     let is_prediction = problem.reveal.is_some();
+    // A path or a schedule is its own explanation. Any other right answer may have been a guess.
+    let explains_itself = matches!(problem.input, Input::Path(_) | Input::Schedule { .. });
 
     let conclude = move |given: Draft, assessment: Assessment| {
         let mark = assessment.mark;
         assessed.set(Some((given, assessment)));
         is_checking.set(false);
         on_happening.run(Happening::Marked(mark));
+        if mark == Mark::Right && !explains_itself {
+            shows_hint.set(false);
+            shows_solution.set(true);
+        }
         if mark != Mark::Unclear && is_prediction && !is_revealed.get_untracked() {
             is_revealed.set(true);
             on_happening.run(Happening::AnswerShown);

@@ -27,7 +27,7 @@ pub fn input(board: Board, answering: Answering) -> AnyView {
     let total = move || {
         let cost: u64 = chosen.read().iter().map(|&strand| board.graph.cost(strand)).sum();
         match chosen.read().len() as u64 {
-            0 => "Click each node on the path, or use the arrow keys and Space.".to_string(),
+            0 => "Click or tap each node on the path, or use the arrow keys and Space.".to_string(),
             count => {
                 format!("{} chosen, costing {} in all.", counted(count, "node"), grouped(cost))
             }
