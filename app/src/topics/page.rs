@@ -98,7 +98,7 @@ fn keep(panel: Panel, is_visitor: bool, notice: RwSignal<Option<String>>) {
     let adopted = StoredValue::new(None::<TopicState>);
     let adopt_stored = move || {
         // A notice means that what is on screen may be stored nowhere.
-        if let (Ok(stored), None) = (open(panel.topic, None), notice.get_untracked()) {
+        if let (Ok((stored, _)), None) = (open(panel.topic, None), notice.get_untracked()) {
             adopted.set_value(Some(stored.clone()));
             panel.restore(stored);
         }
