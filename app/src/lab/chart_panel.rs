@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use charts::{Chart, gallery};
 use leptos::prelude::*;
-use protocol::{Setup, SpeedupSweep};
+use protocol::{GrainSweep, Setup, SpeedupSweep};
 
 use super::prediction::Prediction;
 use super::self_test::SelfTest;
@@ -64,7 +64,7 @@ pub fn ChartPanel(session: Session, prediction: Prediction) -> impl IntoView {
             <TabPanel<ChartTab> id="chart" class="charts-body" selected=tab>
                 {prediction.status()}
                 <div class="chart-page" hidden=move || !is_blank.get()>{blank()}</div>
-                <div node_ref=pages class:outdated=is_outdated hidden=is_blank>
+                <div node_ref=pages class="chart-pages" class:outdated=is_outdated hidden=is_blank>
                     {page(ChartTab::Speedup, Box::new(move || speedup(session, prediction, speedup_setup)))}
                     {page(ChartTab::Amdahl, Box::new(move || view! { <AmdahlChart totals workers measured /> }.into_any()))}
                     {page(ChartTab::Grain, Box::new(move || grain(session, prediction, grain_setup)))}
@@ -97,22 +97,41 @@ fn grain(session: Session, prediction: Prediction, setup: Signal<Option<Setup>>)
     let query = grain_sweep(Signal::derive(move || setup.get().filter(|_| grain.read().is_some())));
     let sweep = Signal::derive(move || query.latest().map(Arc::unwrap_or_clone));
     let ignored = || placeholder("No grain to tune", IGNORES_GRAIN);
-    let timed =
-        Memo::new(move |_| timed_grains(session).filter(|_| prediction.is_timed_size_chosen()));
-    let is_timed = Memo::new(move |_| timed.read().is_some());
+    let is_timed = Memo::new(move |_| {
+        let has_grains = session.current_timings().is_some_and(|it| !it.grains.is_empty());
+        has_grains && prediction.is_timed_size_chosen()
+    });
+    let is_predicted = Memo::new(move |_| is_timed.get() && setup.read().is_some());
+    let predicted = prediction.of_grains(session, is_predicted);
+    let timed = Memo::new(move |_| timed_grains(session, prediction, predicted.current()));
     let chart = move || match is_timed.get() {
-        true => view! { <ChartView chart=timed /> }.into_any(),
+        true => {
+            let status = sweep_status(predicted, "Predicting these grains. ");
+            view! { {status} <ChartView chart=timed /> }.into_any()
+        }
         false => view! { {sweep_status(query, "")} <GrainChart sweep grain /> }.into_any(),
     };
     view! { <Show when=move || grain.read().is_some() fallback=ignored>{chart}</Show> }.into_any()
 }
 
-fn timed_grains(session: Session) -> Option<Chart> {
+fn timed_grains(
+    session: Session,
+    prediction: Prediction,
+    predicted: Option<Arc<GrainSweep>>,
+) -> Option<Chart> {
     let timings = session.current_timings().filter(|timings| !timings.grains.is_empty())?;
     let times =
         timings.grains.iter().filter_map(|it| Some((it.contender.program.grain?, it.spread())));
     let (workers, serial) = (timings.most_workers().workers(), timings.serial.median());
-    Some(gallery::timed_grain(&times.collect::<Vec<_>>(), workers, serial, timings.grain()))
+    let forecast = prediction.forecast();
+    let predicted = predicted.as_deref().zip(forecast.as_ref());
+    Some(gallery::timed_grain(
+        &times.collect::<Vec<_>>(),
+        predicted,
+        workers,
+        serial,
+        timings.grain(),
+    ))
 }
 
 fn roofline(session: Session, setup: Signal<Option<Setup>>) -> AnyView {

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use charts::gallery::Forecast;
 use leptos::prelude::*;
 use models::graph::CostModel;
-use protocol::{Channel, Reply, Request, Setup, SpeedupSweep, Subject};
+use protocol::{Channel, GrainSweep, Reply, Request, Setup, SpeedupSweep, Subject};
 
 use super::session::Session;
 use crate::experiment::Query;
 use crate::experiment::{speedup_request, sweep_status};
 use crate::figures::MeasuredTime;
-use crate::timing::simulated_twin;
+use crate::timing::{Timed, simulated_twin};
 
 #[derive(Clone, Copy)]
 pub struct Prediction {
@@ -28,9 +28,7 @@ impl Prediction {
         let request = move || {
             let timings =
                 session.current_timings().filter(|_| session.measurement.stage().is_none())?;
-            let timed = timings.one_worker().contender.clone();
-            let mut setup = Setup::new(Subject::Program(timed.program), CostModel::Operations, 1);
-            setup.schedule.policy = simulated_twin(timed.loops);
+            let setup = twin_of(timings.one_worker());
             Some(Request::Prediction(speedup_request(setup), timings.anchor()))
         };
         let query = Query::new(Channel::Prediction, request, |reply| match reply {
@@ -62,6 +60,24 @@ impl Prediction {
             Request::Prediction(_, anchor) => Some(Forecast { sweep: self.sweep()?, anchor }),
             _ => None,
         }
+    }
+
+    /// The simulator's times for the grains that were timed. Each is a run of the timed size, so it
+    /// asks only while `is_wanted`.
+    pub fn of_grains(self, session: Session, is_wanted: Memo<bool>) -> Query<GrainSweep> {
+        let request = move || {
+            let timings = session.current_timings().filter(|_| is_wanted.get())?;
+            let Forecast { sweep, anchor } = self.forecast()?;
+            let mut setup = twin_of(timings.grains.first()?);
+            setup.schedule.spawn_cost = Some(anchor.spawn_cost(sweep.totals.work));
+            setup.schedule.steal_cost = Some(anchor.steal_cost(sweep.totals.work));
+            let grains = timings.grains.iter().filter_map(|timed| timed.contender.program.grain);
+            Some(Request::TimedGrains(setup, grains.collect()))
+        };
+        Query::new(Channel::Grain, request, |reply| match reply {
+            Reply::Grain(sweep) => Some(sweep),
+            _ => None,
+        })
     }
 
     /// Why there is no prediction, although there are timed runs.
@@ -100,4 +116,12 @@ impl Prediction {
         }
         .into_any()
     }
+}
+
+/// What the simulator must run to imitate a timed run.
+fn twin_of(timed: &Timed) -> Setup {
+    let program = Subject::Program(timed.contender.program.clone());
+    let mut setup = Setup::new(program, CostModel::Operations, timed.workers());
+    setup.schedule.policy = simulated_twin(timed.contender.loops);
+    setup
 }

@@ -4,7 +4,7 @@
 //! outwards from it, and turn back at the first sign of either wall of the valley.
 
 use charts::number::grouped;
-use protocol::{Program, Size};
+use protocol::{Program, Size, Slider};
 
 use super::{Contender, Tick, Timed, time};
 use crate::engine::Asker;
@@ -34,7 +34,12 @@ pub async fn scout_grains(
     let finer: fn(&u64) -> Option<u64> = |&grain| (grain > 1).then(|| grain.div_ceil(STEP));
     let coarser: fn(&u64) -> Option<u64> = |grain| grain.checked_mul(STEP);
     for next in [finer, coarser] {
-        for grain in std::iter::successors(next(&own), next).take(MOST_STEPS) {
+        let mut last = own;
+        for _ in 0..MOST_STEPS {
+            let Some(step) = next(&last) else { break };
+            // A step does not pass over the problem's size, where the run may already be serial.
+            let grain = Slider::largest_between(&known.sliders, last, step).unwrap_or(step);
+            last = grain;
             let contender = at_grain(known, grain);
             report(Tick::step(&format!("Trying a grain of {}", grouped(grain))));
             let scout = match time(asker, std::slice::from_ref(&contender), 1, &|_| {}).await {

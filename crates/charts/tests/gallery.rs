@@ -57,7 +57,7 @@ fn a_prediction_is_judged_at_the_measured_number_of_workers() {
 fn a_timed_grain_is_best_only_if_the_runs_tell_it_apart() {
     let reading = |slow: &[f64]| {
         let times = [(1, spread(slow)), (8, spread(&[19.0, 20.0, 22.0]))];
-        gallery::timed_grain(&times, 2, 38.0, Some(8)).reading
+        gallery::timed_grain(&times, None, 2, 38.0, Some(8)).reading
     };
     assert!(reading(&[59.0, 60.0, 61.0]).ends_with("8 was fastest, and 1 took 3 times as long."));
     assert!(reading(&[21.0, 23.0, 24.0]).contains("none of these grains is clearly best"));

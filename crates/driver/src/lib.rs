@@ -120,6 +120,9 @@ impl<M: Machine> Driver<M> {
                 Response::Sweep(self.prediction(asked, anchor, watcher)?)
             }
             Request::Grain(setup) => Response::Sweep(self.grain_sweep(setup, watcher)?),
+            Request::TimedGrains(setup, grains) => {
+                Response::Sweep(self.timed_grains(setup, &grains, watcher)?)
+            }
             Request::Questions(asked) => Reply::Questions(self.questions(&asked, watcher)?).into(),
             Request::Grade(asked) => Reply::Grade(self.grade(&asked, watcher)?).into(),
             Request::Fit(asked) => match fit_timings(&asked) {

@@ -58,6 +58,9 @@ pub enum Request {
     Prediction(SpeedupRequest, Anchor),
     /// Time against grain.
     Grain(Setup),
+    /// The same at the timed size and at these rising grains, to set beside measured times.
+    /// The reply is [`Reply::Grain`].
+    TimedGrains(Setup, Vec<u64>),
     Questions(QuestionsRequest),
     Grade(GradeRequest),
     /// Amdahl's law, fitted to a table of timings.
@@ -175,7 +178,7 @@ impl Request {
             Request::Timeline(_) => Channel::Timeline,
             Request::Speedup(_) => Channel::Speedup,
             Request::Prediction(..) => Channel::Prediction,
-            Request::Grain(_) => Channel::Grain,
+            Request::Grain(_) | Request::TimedGrains(..) => Channel::Grain,
             Request::Questions(_) => Channel::Questions,
             Request::Grade(_) => Channel::Grade,
             Request::Fit(_) => Channel::Fit,

@@ -97,3 +97,12 @@ impl Report {
         self.diagnostics.iter().find(|diagnostic| diagnostic.severity == Severity::Error)
     }
 }
+
+impl Slider {
+    /// The largest value of these sliders that lies strictly between two grains. A problem's size
+    /// is usually a slider, so this is the best guess at the grain that leaves it in one piece.
+    pub fn largest_between(sliders: &[Slider], finer: u64, coarser: u64) -> Option<u64> {
+        let values = sliders.iter().filter_map(|slider| u64::try_from(slider.value).ok());
+        values.filter(|&value| finer < value && value < coarser).max()
+    }
+}

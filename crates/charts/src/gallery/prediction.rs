@@ -32,6 +32,11 @@ impl Forecast {
         }
     }
 
+    /// How long this many of the program's operations take.
+    pub fn milliseconds_of(&self, operations: f64) -> f64 {
+        self.anchor.serial_milliseconds * operations / self.sweep.totals.work.max(1) as f64
+    }
+
     /// As a share of the measured median. It is negative if the prediction is too quick.
     pub fn error(&self, measured: MeasuredTime) -> f64 {
         self.milliseconds(measured.workers) / measured.milliseconds.median - 1.0

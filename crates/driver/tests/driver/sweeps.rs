@@ -30,6 +30,23 @@ fn time_against_grain_is_u_shaped() {
 }
 
 #[test]
+fn the_grain_curve_ends_where_the_problem_is_in_one_piece() {
+    let sweep = ask!(Lab::new(), Grain, example("saxpy").slider("N", 100));
+    assert!(sweep.points.iter().map(|point| point.grain).eq([1, 2, 4, 8, 16, 32, 64, 100]));
+}
+
+#[test]
+fn timed_grains_are_simulated_at_the_large_size() {
+    let setup = example("skewed").edit_program(|program| {
+        program.files[0].text = program.files[0].text.replace("large 300000", "large 2048");
+    });
+    let request = Request::TimedGrains(setup, vec![128, 1024, 2048]);
+    let Reply::Grain(sweep) = Lab::new().answer(request, &mut ()) else { panic!("no sweep") };
+    let is_serial = |point: &protocol::GrainPoint| (point.grain, point.work == point.span);
+    assert!(sweep.points.iter().map(is_serial).eq([(128, false), (1024, false), (2048, true)]));
+}
+
+#[test]
 fn a_program_without_a_grain_has_no_grain_curve() {
     assert!(Lab::new().refusal(Request::Grain(example("fib"))).contains("does not use GRAIN"));
 }
