@@ -57,6 +57,11 @@ test("one click times workers and grains, and explains the gap after a guess", a
   await expect(page.getByTestId("ratio").filter({ visible: true })).toContainText(
     /“Now” is [\d.]+× as fast/,
   );
+
+  await lab.open("fib");
+  await lab.open("own");
+  await timing.show("Before and after");
+  await expect(timing.rows("pins")).toHaveCount(1);
 });
 
 test("a figure times a pair, and owns up to a hidden tab", async ({ course, page }) => {

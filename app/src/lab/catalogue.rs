@@ -23,7 +23,10 @@ pub struct Entry {
     visit: Option<StoredValue<LabState>>,
 }
 
-const OWN_PROGRAM: Entry = Entry {
+/// Lines that most programs have, and that say nothing of which one this is.
+const COMMON_STARTS: [&str; 4] = ["#include", "#pragma", "int main", "wsp_getworkspan"];
+
+pub const OWN_PROGRAM: Entry = Entry {
     id: "own",
     title: "Your own program",
     summary: "Write or paste any Cilk C program. It stays on this device.",
@@ -73,6 +76,16 @@ impl Entry {
         self.visiting_state().map_or(Draft { files: vec![file], ..Draft::default() }, |it| it.draft)
     }
 
+    /// Whether so little of this example is left in `files` that they are another program.
+    pub fn is_replaced_by(&self, files: &[SourceFile]) -> bool {
+        let is_distinctive = |line: &&str| {
+            line.len() > 12 && !COMMON_STARTS.iter().any(|start| line.starts_with(start))
+        };
+        let lines = || self.source.lines().map(str::trim).filter(is_distinctive);
+        let is_kept = |line: &&str| files.iter().any(|file| file.text.contains(line));
+        self.id != OWN_PROGRAM.id && 4 * lines().filter(is_kept).count() < lines().count()
+    }
+
     /// With the reader's edits, at the size that is drawn.
     pub fn program(&self) -> Program {
         LabState::new(self, Drafts::new(*self).load()).program()
@@ -95,9 +108,18 @@ impl Entry {
 }
 
 #[component]
-pub fn ExamplePicker(entry: Signal<Entry>) -> impl IntoView {
-    let option = move |Entry { id, title, .. }| {
-        view! { <option value=id prop:selected=move || entry.get().id == id>{title}</option> }
+pub fn ExamplePicker(entry: Signal<Entry>, is_replaced: RwSignal<bool>) -> impl IntoView {
+    let title_of = move |Entry { id, title, .. }| match entry.get().id == id && is_replaced.get() {
+        true => format!("Yours (was {title})"),
+        false => title.to_string(),
+    };
+    let option = move |listed: Entry| {
+        let is_open = move || entry.get().id == listed.id;
+        view! { <option value=listed.id prop:selected=is_open>{move || title_of(listed)}</option> }
+    };
+    let summary = move || match is_replaced.get() {
+        true => "“Back to the original” brings the example back.",
+        false => entry.get().summary,
     };
     let open = move |event| match event_target_value(&event) {
         id if id == GRAPHS.id => Route::topic(GRAPHS.id).visit(),
@@ -105,14 +127,36 @@ pub fn ExamplePicker(entry: Signal<Entry>) -> impl IntoView {
     };
     view! {
         <div class="picker">
-            <h1 class="visually-hidden">"Lab: " {move || entry.get().title}</h1>
+            <h1 class="visually-hidden">"Lab: " {move || title_of(entry.get())}</h1>
             <select aria-label="Example" on:change=open>
                 {Entry::all().map(option).collect_view()}
                 <option value=GRAPHS.id>"Your own task graph"</option>
                 {move || entry.get().is_visitor().then(|| option(VISITOR))}
             </select>
-            <p class="hint">{move || entry.get().summary}</p>
+            <p class="hint">{summary}</p>
         </div>
     }
     .into_any()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_example_is_replaced_by_another_program_and_not_by_an_edit() {
+        let fib = Entry::find("fib").unwrap();
+        for other in Entry::all() {
+            assert_eq!(
+                fib.is_replaced_by(&other.original().files),
+                other.id != "fib",
+                "{}",
+                other.id
+            );
+        }
+        let mut edited = fib.original();
+        edited.files[0].text = fib.source.replace("cilk_spawn ", "").replace("n < 2", "n < 9");
+        assert!(!fib.is_replaced_by(&edited.files));
+        assert!(!OWN_PROGRAM.is_replaced_by(&edited.files));
+    }
 }

@@ -47,17 +47,19 @@ use toolbar::Toolbar;
 /// Each example gets a fresh session. Only the picker outlives it, and so keeps the focus.
 #[component]
 pub fn Lab(#[prop(into)] entry: Signal<Entry>) -> impl IntoView {
+    let is_replaced = RwSignal::new(false);
     view! {
         <div class="lab">
-            <ExamplePicker entry />
-            <For each=move || [entry.get()] key=|entry| entry.id children=panels />
+            <ExamplePicker entry is_replaced />
+            <For each=move || [entry.get()] key=|entry| entry.id children=move |entry| panels(entry, is_replaced) />
         </div>
     }
     .into_any()
 }
 
-fn panels(entry: Entry) -> AnyView {
+fn panels(entry: Entry, is_replaced: RwSignal<bool>) -> AnyView {
     let session = Session::open(entry);
+    Effect::new(move || is_replaced.set(session.is_replaced.get()));
     let prediction = Prediction::new(session);
     view! {
         <Toolbar session />

@@ -22,15 +22,21 @@ static FORM: Part<Form> = part!(course, self_test_form, question_form, Form);
 pub fn SelfTest(session: Session, is_shown: Signal<bool>) -> impl IntoView {
     let request = move || {
         let example = lessons::example(&session.state.read_untracked().example)?.id;
-        let setup = session.simulation.settled.get().filter(|_| is_shown.get())?;
+        let setup = session
+            .simulation
+            .settled
+            .get()
+            .filter(|_| is_shown.get() && !session.is_replaced.get())?;
         Some(Request::Questions(QuestionsRequest { example: example.into(), setup }))
     };
     let query = Query::new(Channel::Questions, request, |reply| match reply {
         Reply::Questions(questions) => Some(questions),
         _ => None,
     });
-    let questions =
-        Memo::new(move |_| query.latest().map(|questions| questions.to_vec()).unwrap_or_default());
+    let questions = Memo::new(move |_| {
+        let questions = query.latest().filter(|_| !session.is_replaced.get());
+        questions.map(|questions| questions.to_vec()).unwrap_or_default()
+    });
     let instead = move || match query.failure() {
         Some(failure) => failure.reason(),
         None if query.is_pending() => "Working out the questions…".to_string(),

@@ -21,6 +21,8 @@ pub struct Session {
     pub entry: Entry,
     pub state: RwSignal<LabState>,
     pub drafts: Drafts,
+    /// Whether the reader has put another program in the example's place.
+    pub is_replaced: Memo<bool>,
     pub simulation: Simulation,
     pub measurement: Measurement,
     /// What "Run on workers" would do now.
@@ -66,6 +68,7 @@ impl Session {
             entry,
             state,
             drafts,
+            is_replaced: Memo::new(move |_| entry.is_replaced_by(&draft.read().files)),
             simulation,
             measurement,
             plan: Memo::new(move |_| plan_for(&state.read(), simulation, publishes_all.get())),

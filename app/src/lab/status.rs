@@ -7,6 +7,7 @@ use leptos::prelude::*;
 use protocol::Progress;
 use wasm_bindgen::JsCast;
 
+use super::catalogue::OWN_PROGRAM;
 use super::caveat::{Caveat, caveat};
 use super::session::Session;
 use super::toolbar::RUN_BUTTON;
@@ -60,6 +61,10 @@ pub fn StatusLine(session: Session) -> impl IntoView {
         Line::Busy => busy(session),
         Line::Problem(text, remedy) => problem(session, text, remedy),
         Line::Caveat(caveat) => caution(caveat, dismissed),
+        // The first idea for a program of one's own is to paste one.
+        Line::Suggestion if session.is_replaced.get() => {
+            suggestion(&OWN_PROGRAM.things_to_try[1..], RwSignal::new(0))
+        }
         Line::Suggestion => suggestion(session.entry.things_to_try, suggestion_index),
     };
     view! { <div class="status-line">{content}</div> }.into_any()

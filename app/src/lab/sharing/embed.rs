@@ -118,9 +118,11 @@ fn label_of(side: &Side) -> String {
 fn name_of(side: &Side) -> String {
     let example = side.example.as_deref().filter(|id| *id != "own").and_then(Entry::find);
     match (example, side.setup.program()) {
-        (Some(example), _) => example.title.to_string(),
-        (None, Some(program)) => program.files[0].name.clone(),
-        (None, None) => "Task graph".to_string(),
+        (Some(example), Some(program)) if !example.is_replaced_by(&program.files) => {
+            example.title.to_string()
+        }
+        (_, Some(program)) => program.files[0].name.clone(),
+        (_, None) => "Task graph".to_string(),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Timed runs that the reader has kept, beside the program as it now stands.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use charts::number::short;
@@ -10,6 +11,7 @@ use super::untimed;
 use crate::experiment::Timings;
 use crate::export::csv_button;
 use crate::lab::session::Session;
+use crate::lab::state::Draft;
 use crate::timing::{Contender, TimingPanel};
 
 #[derive(Clone, PartialEq)]
@@ -19,7 +21,7 @@ struct Pin {
 }
 
 pub fn view(session: Session) -> AnyView {
-    let pins = RwSignal::new(Vec::<Pin>::new());
+    let pins = kept_pins(session.entry.original());
     let timings = Memo::new(move |_| session.current_timings());
     let is_pinned =
         move |timings: &Arc<Timings>| pins.read().iter().any(|pin| pin.timings == *timings);
@@ -48,7 +50,7 @@ pub fn view(session: Session) -> AnyView {
                 {move || (!has_timings.get()).then(|| untimed(session))}
                 <div class="timing-bar" hidden=move || !has_timings.get()>
                     <button class="button" aria-disabled=move || (!can_pin()).to_string() on:click=pin>"Pin this run"</button>
-                    <p class="hint">"Pin it, edit the program, and run it again. Pins last until you leave this example."</p>
+                    <p class="hint">"Pin it, edit the program, and run it again. Pins last until you close or reload the page."</p>
                 </div>
                 {move || table(pins, unpinned.get())}
             </div>
@@ -66,6 +68,21 @@ impl Pin {
     fn name(&self) -> String {
         format!("Pin {}", self.number)
     }
+}
+
+/// Each example has its own, which outlast a visit to another. A link has no id of its own, so
+/// they go by the original program.
+fn kept_pins(original: Draft) -> RwSignal<Vec<Pin>> {
+    thread_local! {
+        static KEPT: RefCell<Vec<(Draft, ArcRwSignal<Vec<Pin>>)>> = RefCell::default();
+    }
+    KEPT.with_borrow_mut(|kept| {
+        let index = kept.iter().position(|(draft, _)| *draft == original).unwrap_or_else(|| {
+            kept.push((original, ArcRwSignal::default()));
+            kept.len() - 1
+        });
+        kept[index].1.clone().into()
+    })
 }
 
 fn table(pins: RwSignal<Vec<Pin>>, now: Option<Arc<Timings>>) -> Option<AnyView> {
