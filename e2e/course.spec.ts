@@ -209,3 +209,15 @@ test("an unknown chapter is not found", async ({ page }) => {
   await expect(page.getByRole("heading", { name: "There is no such page" })).toBeVisible();
   await expect(page).toHaveTitle("Page not found · Spanlab");
 });
+
+test("each steal cuts off a view of a reducer", async ({ course }) => {
+  await course.open("reducers");
+  const figure = course.figure("steals");
+  const views = figure.getByTestId("reducer-views").getByRole("listitem");
+  await figure.scrollIntoViewIfNeeded();
+  await expect(views.last()).toContainText("merged");
+  await button(figure, "Go to start").click();
+  await expect(views).toHaveText(["#0#1#2#3#4#5#6#7original"]);
+  await button(figure, "Next steal").click();
+  await expect(views).toHaveText(["#0#1#2#3original", "#4#5#6#7new"]);
+});

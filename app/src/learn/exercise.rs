@@ -65,6 +65,7 @@ pub fn ExerciseCard(chapter: String, number: String, exercise: Exercise) -> impl
     view! {
         <div
             class="card exercise"
+            class:prediction=matches!(kind, ExerciseKind::Predict)
             id=exercise_landmark(&id)
             data-kind=kind_name(kind)
             role="group"

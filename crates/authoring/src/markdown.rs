@@ -168,9 +168,25 @@ fn arrange(markup: &str) -> String {
             arranged += &part.replace(EQUATION_END, "</div>");
         }
     }
-    let arranged = arranged.replace("<p></p>", "").replace("<p>\n</p>", "");
+    let arranged =
+        keep_punctuation_with_math(&arranged).replace("<p></p>", "").replace("<p>\n</p>", "");
     let arranged = arranged.replace("<table>", "<div class=\"table\" tabindex=\"0\"><table>");
     arranged.replace("</table>", "</table></div>")
+}
+
+/// Browsers break a line after math even if a comma or a full stop comes next.
+fn keep_punctuation_with_math(markup: &str) -> String {
+    let mut parts = markup.split("<math>");
+    let mut kept = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let (math, after) = part.split_once("</math>").unwrap_or((part, ""));
+        let rest = after.trim_start_matches(['.', ',', ':', ';', '?', ')']);
+        kept += &match &after[..after.len() - rest.len()] {
+            "" => format!("<math>{part}"),
+            marks => format!("<span class=\"unbroken\"><math>{math}</math>{marks}</span>{rest}"),
+        };
+    }
+    kept
 }
 
 fn aside_class(kind: Option<BlockQuoteKind>) -> Result<&'static str, String> {

@@ -11,26 +11,31 @@ pub struct Flag {
     pub label: &'static str,
 }
 
-const BADGE: f64 = 16.0;
-/// A ring is never smaller than a running node with its halo.
-const LEAST_RING: f64 = 28.0;
+const BADGE: f64 = 15.0;
+/// From a ring down to its letter.
+const STEM: f64 = 5.0;
+/// A ring is never smaller than a running node.
+const LEAST_RING: f64 = 23.0;
 /// Below this scale a whole graph is too fine to show where its flags are.
 const LEAST_SCALE: f64 = 0.3;
 const ROOM_FOR_RINGS: f64 = 0.75;
 
 pub fn draw(brush: &Brush, camera: &Camera, scene: &Scene, flags: &[Flag]) {
     let palette = brush.palette;
-    // Badges take turns at left and right, so that those of neighbours point away from each other.
+    // A letter hangs below its node, since a worker's badge is above it and its neighbours are
+    // beside it. They lean left and right in turn, and so part when their nodes are close.
     for (flag, side) in flags.iter().zip([-1.0, 1.0].into_iter().cycle()) {
         let Some(node) = scene.nodes.get(flag.node as usize) else { continue };
         let (centre, size) = (camera.pixel(node.centre), camera.size_of(node));
-        let [width, height] = [size.0, size.1].map(|length| (length + 12.0).max(LEAST_RING));
+        let [width, height] = [size.0, size.1].map(|length| (length + 7.0).max(LEAST_RING));
         brush.pill(centre, width, height);
-        brush.stroke(palette.danger, 2.5);
-        let badge = (centre.0 + side * (width / 2.0 - 2.0), centre.1 + height / 2.0 - 2.0);
+        brush.stroke(palette.danger, 2.0);
+        let foot = (centre.0, centre.1 + height / 2.0);
+        let badge = (foot.0 + side * (BADGE / 2.0 + 2.0), foot.1 + STEM + BADGE / 2.0);
+        brush.curve(foot, foot, badge);
+        brush.stroke(palette.danger, 1.5);
         let corner = (badge.0 - BADGE / 2.0, badge.1 - BADGE / 2.0);
         brush.rounded_rectangle(corner, BADGE, BADGE, 4.0);
-        brush.stroke_and_keep(palette.surface, 3.0);
         brush.fill(palette.danger);
         brush.font(11.0, 700, "center");
         brush.text(flag.label, badge, palette.surface);

@@ -49,7 +49,7 @@ pub(super) fn controls(target: Target) -> AnyView {
                 {command_button(target, Command::PlayOrPause, play_label, play_glyph, "primary")}
                 {button(Command::Step, "Step", Glyph::Forward, "quiet square")}
                 {button(Command::End, "Go to end", Glyph::ToEnd, "quiet square")}
-                {target.playback.map(|_| button(Command::NextSteal, "Next steal", Glyph::Steal, "quiet"))}
+                {target.playback.map(|_| button(Command::NextSteal, "Next steal", Glyph::Steal, "quiet next-steal"))}
             </div>
             <div class="player-scrub">
                 <input

@@ -10,6 +10,7 @@ use charts::{TimeUnit, number};
 use leptos::prelude::*;
 use models::layout::{NodeId, Scene};
 use models::player::{Activity, Frame, Segment, Summary};
+use models::simulate::Policy;
 use protocol::Drawing;
 use web_sys::PointerEvent;
 
@@ -111,6 +112,12 @@ pub fn Timeline(
         true => "stealing",
         false => "queuing",
     };
+    let can_seek = move || {
+        drawing.get().is_none_or(|it| {
+            it.policy.has_deques()
+                || matches!(it.policy, Policy::SharedQueue | Policy::ChunkedLoops)
+        })
+    };
 
     view! {
         <div class="timeline">
@@ -131,7 +138,7 @@ pub fn Timeline(
             </div>
             <ul class="figure-legend">
                 <li><i class="key-working"></i>"working"</li>
-                <li><i class="key-stealing"></i>{seeking}</li>
+                <li hidden=move || !can_seek()><i class="key-stealing"></i>{seeking}</li>
                 <Show when=move || drawing.get().is_some_and(|it| it.summary.totals.iter().any(|it| it.waiting > 0))>
                     <li><i class="key-at-sync"></i>"at a sync"</li>
                 </Show>

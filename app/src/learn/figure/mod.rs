@@ -7,6 +7,7 @@ mod exits;
 mod law;
 mod metrics;
 mod pane;
+mod reducer_views;
 mod run;
 mod timing;
 mod views;

@@ -9,6 +9,7 @@ use protocol::{Position, Program, Size};
 
 use super::LivePane;
 use super::metrics::metrics;
+use super::reducer_views::reducer_views;
 use super::run::Run;
 use crate::experiment::{grain_sweep, speedup_sweep, sweep_status};
 use crate::figures::{
@@ -30,6 +31,9 @@ const SCENE: [Cell; 4] = [
     (FigureView::Graph, "view-graph", run_graph),
     (FigureView::Workers, "view-workers", workers),
 ];
+
+/// It belongs right under the graph's row of iterations.
+const REDUCER_VIEWS: Cell = (FigureView::ReducerViews, "view-reducers", reducer_views);
 
 /// One under another, below the player.
 const DETAILS: [Cell; 11] = [
@@ -65,11 +69,13 @@ pub fn pane(pane: LivePane, run: Run) -> AnyView {
         pane.tools.check_races();
         pane.tools.other_order.choose(Some(0));
     }
+    let is_without_steals = move || !pane.setup.read().schedule.policy.has_deques();
     view! {
-        <div class="pane" class:still=!is_played(run) class:unmarked=!run.figure.read_value().critical_path style=("--workers", most_workers(pane, run).to_string())>
+        <div class="pane" class:without-steals=is_without_steals class:still=!is_played(run) class:unmarked=!run.figure.read_value().critical_path style=("--workers", most_workers(pane, run).to_string())>
             <p class="pane-label" hidden=label.is_empty()>{label.clone()}</p>
             <OtherOrderCaption tools=pane.tools playback=pane.playback />
             {(!scene.is_empty()).then(|| view! { <div class="pane-scene">{scene}</div> })}
+            {cells(&[REDUCER_VIEWS])}
             {is_alone.then(|| run.player())}
             {narration}
             {cells(&DETAILS)}

@@ -7,6 +7,9 @@ use super::{current_workers, speedup_axis, worker_counts, workers_axis};
 use crate::number::{counted, percent, short};
 use crate::{Axis, Chart, Marker, Point, Provenance, Scale, Series, Shape, Weight};
 
+/// Speedups that were rounded to three digits move the Karp-Flatt metric by up to this share.
+const LEVEL: f64 = 0.03;
+
 pub fn gustafson(serial_fraction: f64, workers: u32) -> Chart {
     let counts = worker_counts([workers]);
     let scaled = |count| laws::gustafson_speedup(serial_fraction, count);
@@ -55,11 +58,16 @@ pub fn karp_flatt(programs: &[SpeedupSeries]) -> Chart {
     let series: Vec<Series> = programs.iter().zip(weights).map(line).collect();
     let ends =
         || series.iter().filter_map(|it| Some((it, *it.points.first()?, *it.points.last()?)));
-    let sentence =
-        |(series, first, last): (&Series, Point, Point)| match (short(first.y), short(last.y)) {
-            (first, last) if first == last => format!("{}: it stays at {first}%.", series.name),
+    let sentence = |(series, first, last): (&Series, Point, Point)| {
+        let is_level = series.points.iter().all(|it| (it.y - last.y).abs() <= LEVEL * last.y.abs());
+        match (short(first.y), short(last.y)) {
+            (first, last) if is_level && first == last => {
+                format!("{}: it stays at {first}%.", series.name)
+            }
+            (_, last) if is_level => format!("{}: it stays near {last}%.", series.name),
             (first, last) => format!("{}: it goes from {first}% to {last}%.", series.name),
-        };
+        }
+    };
     let name = |(series, _, last): (&Series, Point, Point)| Marker::Note {
         x: last.x,
         y: last.y,

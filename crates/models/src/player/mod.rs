@@ -8,6 +8,7 @@ mod index;
 mod narration;
 mod nodes;
 mod profile;
+mod reducer_views;
 mod summary;
 mod timeline;
 mod workers;
@@ -25,6 +26,7 @@ pub use frame::{
 use index::{Cursor, Index};
 use nodes::SceneIndex;
 pub use profile::unlimited_profile;
+pub use reducer_views::{ReducerView, reducer_views};
 pub use summary::{Bin, Profile, Row, Segment, Summary, Timeline, WorkerTotals};
 
 const RECENT_STEALS: usize = 64;

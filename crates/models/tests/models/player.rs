@@ -3,7 +3,9 @@ use std::sync::Arc;
 
 use models::graph::Graph;
 use models::layout::{Scene, layout};
-use models::player::{DequeView, Frame, NodeState, Player, Profile, Row, unlimited_profile};
+use models::player::{
+    DequeView, Frame, NodeState, Player, Profile, Row, reducer_views, unlimited_profile,
+};
 use models::simulate::{Policy, Settings, simulate};
 use models::trace::{Event, EventKind, Trace};
 use proptest::prelude::*;
@@ -220,4 +222,26 @@ fn a_large_run_has_folds_that_fill_and_a_binned_timeline() {
     }
     let Row::Segments(close_up) = &player.timeline(1000, 1100).rows[0] else { panic!("binned") };
     assert_eq!((close_up[0].start, close_up[close_up.len() - 1].end), (1000, 1100));
+}
+
+#[test]
+fn each_steal_starts_a_view_that_only_its_thief_updates() {
+    for seed in 1..=20 {
+        let settings = Settings { seed, ..Settings::new(Policy::StealContinuations, 4) };
+        let (player, _, scene) = play(&skewed_loop(8, 1), &settings);
+        for position in 0..=player.last_position() {
+            let frame = player.frame(position);
+            let views = reducer_views(&scene, &frame).unwrap();
+            assert_eq!(views.len(), 1 + frame.steals_so_far as usize);
+            for view in &views[1..] {
+                let is_iteration = |&node: &u32| scene.nodes[node as usize].label.starts_with('#');
+                for node in view.nodes.clone().filter(is_iteration) {
+                    let node = frame.nodes[node as usize];
+                    assert!(!view.is_merged || node.state == NodeState::Done);
+                    assert!(node.state != NodeState::Done || node.worker == view.worker);
+                }
+                assert!(view.is_merged || position < player.last_position());
+            }
+        }
+    }
 }

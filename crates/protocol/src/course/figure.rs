@@ -92,6 +92,8 @@ pub enum FigureView {
     StolenOutput,
     /// A button that times the program on this device, or both programs of a pair.
     Timing,
+    /// A loop's iterations, grouped by the view of a reducer that each would update.
+    ReducerViews,
 }
 
 impl FigureView {
@@ -100,7 +102,7 @@ impl FigureView {
         use FigureView::*;
         match self {
             Source | Output | GrainChart | RooflineChart | Timing => true,
-            Races | OtherOrder | Scalability | Lines | Ir | StolenOutput => true,
+            Races | OtherOrder | Scalability | Lines | Ir | StolenOutput | ReducerViews => true,
             Graph | Workers | Timeline | Player | Metrics => false,
             SpeedupChart | ParallelismChart | AmdahlChart => false,
         }
