@@ -27,11 +27,14 @@ pub fn Slider(
     /// Shown in place of the number.
     #[prop(optional, into)]
     value_text: MaybeProp<String>,
+    /// For a range from 0 whose small values matter most. They get more of the track.
+    #[prop(optional)]
+    favours_small: bool,
     /// Why the slider has no effect, if it has none.
     #[prop(optional, into)]
     disabled_because: MaybeProp<String>,
 ) -> impl IntoView {
-    let scale = move || Scale { min: min.get(), max: max.get() };
+    let scale = move || Scale { min: min.get(), max: max.get(), favours_small };
     let by_pointer = StoredValue::new(false);
     let change = move |next: i64| {
         if next != value.get_untracked() {
@@ -42,7 +45,7 @@ pub fn Slider(
         let scale = untrack(scale);
         let input = event_target::<HtmlInputElement>(&event);
         let mut next = input.value_as_number() as i64;
-        if by_pointer.get_value() && scale.is_logarithmic() {
+        if by_pointer.get_value() && (scale.is_logarithmic() || favours_small) {
             next = scale.value_at((next - scale.min) as f64 / (scale.max - scale.min) as f64);
             input.set_value_as_number(next as f64);
         }
@@ -81,13 +84,14 @@ pub fn Slider(
         false => value_text.get().unwrap_or_else(|| written(value.get())),
     };
 
-    let label_length = label.chars().count();
-    let letters = move || (label_length + description.read().chars().count()).to_string();
+    // The stylesheet keeps room for this, so that a drag never changes the track's length.
+    let name = label.clone();
+    let widest = move || format!("{name} {} {}", written(max.get()), *description.read());
 
     view! {
-        <div class="slider has-tip" style=("--letters", letters) class:disabled=is_disabled tabindex=move || is_disabled().then_some("0")>
+        <div class="slider has-tip" data-widest=widest class:disabled=is_disabled tabindex=move || is_disabled().then_some("0")>
             <span class="slider-label" aria-hidden="true" title=help>{label.clone()}</span>
-            <span class="slider-description" aria-hidden="true" title=description>
+            <span class="slider-description" aria-hidden="true">
                 {description}
             </span>
             <span class="slider-value" aria-hidden="true">{shown}</span>
@@ -123,6 +127,7 @@ fn written(value: i64) -> String {
 struct Scale {
     min: i64,
     max: i64,
+    favours_small: bool,
 }
 
 impl Scale {
@@ -134,14 +139,22 @@ impl Scale {
         if self.max <= self.min {
             return 0.0;
         }
-        let warp =
-            |value: i64| if self.is_logarithmic() { (value as f64).ln() } else { value as f64 };
+        let warp = |value: i64| match value as f64 {
+            value if self.favours_small => value.sqrt(),
+            value if self.is_logarithmic() => value.ln(),
+            value => value,
+        };
         let value = value.clamp(self.min, self.max);
         (warp(value) - warp(self.min)) / (warp(self.max) - warp(self.min))
     }
 
-    /// For a logarithmic scale. It favours powers of two, which a pointer could seldom hit.
+    /// For a scale that is not linear. It favours round values, which a pointer could seldom hit.
     fn value_at(self, position: f64) -> i64 {
+        if self.favours_small {
+            let value = position * position * self.max as f64;
+            let step = if value < 50.0 { 1.0 } else { 10.0 };
+            return (((value / step).round() * step) as i64).min(self.max);
+        }
         let exponent =
             (self.min as f64).log2() + position * (self.max as f64 / self.min as f64).log2();
         let near_power = (exponent - exponent.round()).abs() < 0.08;
@@ -155,18 +168,29 @@ impl Scale {
 mod tests {
     use super::*;
 
+    fn between(min: i64, max: i64) -> Scale {
+        Scale { min, max, favours_small: false }
+    }
+
+    #[test]
+    fn small_values_can_be_given_more_of_the_track() {
+        let share = Scale { favours_small: true, ..between(0, 1000) };
+        assert_eq!([0.0, 0.126, 0.32, 1.0].map(|at| share.value_at(at)), [0, 16, 100, 1000]);
+        assert!((share.position_of(250) - 0.5).abs() < 1e-9);
+    }
+
     #[test]
     fn a_wide_range_is_logarithmic_and_reaches_both_ends() {
-        let workers = Scale { min: 1, max: 64 };
+        let workers = between(1, 64);
         assert_eq!([0.0, 0.5, 0.83, 1.0].map(|at| workers.value_at(at)), [1, 8, 32, 64]);
         assert!((workers.position_of(8) - 0.5).abs() < 1e-9);
-        let size = Scale { min: 3, max: 1030 };
+        let size = between(3, 1030);
         assert_eq!([0.0, 1.0].map(|at| size.value_at(at)), [3, 1030]);
     }
 
     #[test]
     fn other_ranges_are_linear() {
-        assert_eq!(Scale { min: 0, max: 100 }.position_of(25), 0.25);
-        assert_eq!(Scale { min: 7, max: 7 }.position_of(7), 0.0);
+        assert_eq!(between(0, 100).position_of(25), 0.25);
+        assert_eq!(between(7, 7).position_of(7), 0.0);
     }
 }

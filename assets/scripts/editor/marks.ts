@@ -27,8 +27,8 @@ export const setRunning = StateEffect.define<RunningLine[]>();
 export const setSelected = StateEffect.define<number[]>();
 
 const WORKER_COLOURS = 8;
-/** The gutter has room for this many badges. With more workers, a count takes the place of two. */
-const BADGES = 4;
+/** The gutter has room for badges with this many digits in all. Past that, it has one and a count. */
+const DIGITS = 4;
 
 /** A list that `effect` replaces. An edit empties it, since its line numbers no longer hold. */
 export function listField<Item>(effect: StateEffectType<Item[]>): StateField<Item[]> {
@@ -60,7 +60,8 @@ class WorkerBadges extends GutterMarker {
   }
 
   override toDOM(): HTMLElement {
-    const named = this.workers.length > BADGES ? this.workers.slice(0, BADGES - 2) : this.workers;
+    const fits = this.workers.join("").length <= DIGITS;
+    const named = fits ? this.workers : this.workers.slice(0, 1);
     const row = span("running-workers", "");
     row.title = `Running on worker ${this.workers.join(", ")}`;
     row.append(

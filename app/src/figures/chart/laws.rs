@@ -23,6 +23,7 @@ pub fn GustafsonChart(
                 label="Serial fraction (s)"
                 min=0
                 max=1000
+                favours_small=true
                 value=Signal::derive(move || (fraction.get() * STEPS).round() as i64)
                 value_text=Signal::derive(move || number::percent(fraction.get()))
                 on_change=move |steps: i64| fraction.set(steps as f64 / STEPS)

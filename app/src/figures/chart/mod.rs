@@ -81,6 +81,7 @@ pub fn AmdahlChart(
                 label="Serial fraction (s)"
                 min=0
                 max=1000
+                favours_small=true
                 value=Signal::derive(move || (serial_fraction.get() * STEPS).round() as i64)
                 value_text=Signal::derive(move || number::percent(serial_fraction.get()))
                 on_change=move |steps: i64| chosen.set(Some(steps as f64 / STEPS))
