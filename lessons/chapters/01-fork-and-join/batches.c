@@ -17,13 +17,13 @@ void job(int i) {
 }
 
 void start_batch(int first) {
-  for (int i = first; i < first + SIZE; i++)
-    cilk_spawn job(i);
+  for (int i = 0; i < SIZE; i++)
+    cilk_spawn job(first + i);
 }
 
 void run_all(void) {
-  for (int batch = 0; batch < BATCHES; batch++)
-    start_batch(batch * SIZE);
+  for (int b = 0; b < BATCHES; b++)
+    start_batch(b * SIZE);
   cilk_sync;
 }
 

@@ -17,7 +17,8 @@ long hits = 0;
 int main(void) {
   wsp_getworkspan();  // the graph starts here
   cilk_for (long i = 0; i < N; i++) {
-    double x = scatter(2 * i), y = scatter(2 * i + 1);
+    double x = scatter(2 * i);
+    double y = scatter(2 * i + 1);
     if (x * x + y * y < 1)
       hits++;
   }
