@@ -1,7 +1,7 @@
 //! The runner's messages for scripts, which have no postcard. `programs.ts` wraps these.
 
 use compiler::abi::{Flavour, LoopSchedule};
-use compiler::back::{Options, emit_with_loops};
+use compiler::back::{Options, emit};
 use compiler::source::SourceFile;
 use protocol::Ending;
 use protocol::run::{RunReply, RunRequest};
@@ -41,8 +41,7 @@ pub fn build_image(
             diagnostics.iter().map(|each| format!("line {}: {}", each.span.line, each.message));
         JsError::new(&lines.collect::<Vec<_>>().join("\n"))
     })?;
-    let image =
-        emit_with_loops(&program.module, Options { flavour, grain: grain.map(u64::from) }, loops);
+    let image = emit(&program.module, Options { flavour, grain: grain.map(u64::from), loops });
     Ok(postcard::to_allocvec(&image)?)
 }
 

@@ -4,17 +4,17 @@
 
 pub mod abi;
 pub mod back;
-pub mod front;
 pub mod ir;
+pub mod services;
 pub mod source;
-pub mod token;
 
+mod front;
 mod library;
 mod link;
 mod preprocess;
 mod program;
-pub mod services;
 mod sliders;
+mod token;
 
 pub use preprocess::{Include, SOURCE_LIMIT, includes};
 pub use program::{GRAIN_MACRO, Program, compile};

@@ -6,7 +6,7 @@ use crate::front;
 use crate::ir::{Module, Terminator};
 use crate::link::link;
 use crate::preprocess::{Preprocessed, Sources, preprocess};
-use crate::sliders::{self, Slider};
+use crate::sliders;
 use crate::source::{Diagnostic, FileId, Severity, SourceFile, Span};
 
 /// The macro that follows the Grain slider.
@@ -17,11 +17,8 @@ pub const GRAIN_MACRO: &str = "GRAIN";
 pub struct Program {
     pub module: Module,
     pub warnings: Vec<Diagnostic>,
-    pub sliders: Vec<Slider>,
     /// It has a `cilk_for` without a pragma, or it uses [`GRAIN_MACRO`].
     pub uses_grain: bool,
-    /// It uses [`GRAIN_MACRO`], so another grain needs another compilation.
-    pub uses_grain_macro: bool,
 }
 
 /// Compiles and links every file that is neither a header nor included by another.
@@ -39,10 +36,11 @@ pub fn compile(
     let mut uses_grain_macro = false;
     let mut memory_limit = None;
     for (index, file) in files.iter().enumerate() {
+        let id = FileId(index as u16);
         match file.name.rsplit_once('.').map(|(_, extension)| extension) {
-            _ if included.contains(&FileId(index as u16)) => {}
+            _ if included.contains(&id) => {}
             Some("h" | "inc" | "def") => {}
-            Some("cpp" | "cc" | "cxx" | "hpp") => diagnostics.push(cpp_file(file, index)),
+            Some("cpp" | "cc" | "cxx" | "hpp") => diagnostics.push(cpp_file(file, id)),
             _ => {
                 let preprocessed = preprocess(&sources, index);
                 uses_grain_macro |= preprocessed.uses_grain_macro;
@@ -50,7 +48,7 @@ pub fn compile(
                 let includes = preprocessed.library_includes.clone();
                 let (module, found) = translate(preprocessed);
                 units.extend(module);
-                diagnostics.extend(found.into_iter().map(|it| placed(it, &includes, index)));
+                diagnostics.extend(found.into_iter().map(|it| placed(it, &includes, id)));
             }
         }
     }
@@ -64,11 +62,13 @@ pub fn compile(
         Ok(module) => {
             let module = Module { memory_limit, ..module };
             let uses_grain = uses_grain_macro || has_loop_without_pragma(&module);
-            Ok(Program { module, warnings: diagnostics, sliders, uses_grain, uses_grain_macro })
+            Ok(Program { module, warnings: diagnostics, uses_grain })
         }
-        Err(errors) => {
-            Err(errors.into_iter().map(|it| placed(it, &[], 0)).chain(diagnostics).collect())
-        }
+        Err(errors) => Err(errors
+            .into_iter()
+            .map(|it| placed(it, &[], FileId(0)))
+            .chain(diagnostics)
+            .collect()),
     }
 }
 
@@ -89,26 +89,22 @@ fn has_errors(diagnostics: &[Diagnostic]) -> bool {
 
 /// Makes sure that the diagnostic points into the user's files. One that arose in a built-in header
 /// moves to the `#include`.
-fn placed(mut diagnostic: Diagnostic, includes: &[Span], file: usize) -> Diagnostic {
+fn placed(mut diagnostic: Diagnostic, includes: &[Span], file: FileId) -> Diagnostic {
     let span = diagnostic.span;
     if span.file == FileId::LIBRARY {
         let include = includes.iter().find(|it| (it.line, it.start) == (span.line, span.start));
         if include.is_some() {
             diagnostic.message.insert_str(0, "in this header: ");
         }
-        diagnostic.span = include.copied().unwrap_or(start_of(file));
+        diagnostic.span = include.copied().unwrap_or(Span::start_of(file));
     }
     diagnostic.span.end = diagnostic.span.end.max(diagnostic.span.start);
     diagnostic
 }
 
-fn cpp_file(file: &SourceFile, index: usize) -> Diagnostic {
-    Diagnostic::error(start_of(index), format!("`{}` is C++, which is not supported", file.name))
+fn cpp_file(file: &SourceFile, id: FileId) -> Diagnostic {
+    Diagnostic::error(Span::start_of(id), format!("`{}` is C++, which is not supported", file.name))
         .with_help("Spanlab compiles C: write it in C, in a file whose name ends in `.c`")
-}
-
-fn start_of(file: usize) -> Span {
-    Span { file: FileId(file as u16), line: 1, start: 0, end: 0 }
 }
 
 fn has_loop_without_pragma(module: &Module) -> bool {

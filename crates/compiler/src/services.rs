@@ -3,7 +3,7 @@
 
 use std::fmt::Write;
 
-use crate::abi::{event, service};
+use crate::abi::{LoopSchedule, event, service};
 
 macro_rules! numbered {
     ($(#[$doc:meta])* $table:ident from $first:expr; $($(#[$item_doc:meta])* $name:ident,)*) => {
@@ -103,6 +103,8 @@ pub(crate) fn header() -> String {
     Service::define_all(&mut header);
     Math::define_all(&mut header);
     define(&mut header, "Service_Workers", service::WORKERS);
+    define(&mut header, "Schedule_Static", LoopSchedule::Static as i32);
+    define(&mut header, "Schedule_Chunked", LoopSchedule::Chunked as i32);
     define(&mut header, "Note_Allocate", event::ALLOCATE.into());
     define(&mut header, "Note_Free", event::FREE.into());
     define(&mut header, "Note_Lock", event::LOCK.into());

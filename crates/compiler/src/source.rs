@@ -51,6 +51,15 @@ pub struct Diagnostic {
 }
 
 impl Span {
+    pub fn start_of(file: FileId) -> Span {
+        Span { file, line: 1, start: 0, end: 0 }
+    }
+
+    /// From the start of this span to the end of `last`, if they lie in that order in one file.
+    pub fn through(self, last: Span) -> Span {
+        if self.file == last.file { Span { end: self.end.max(last.end), ..self } } else { self }
+    }
+
     pub fn location(self) -> Location {
         if self.file == FileId::LIBRARY {
             return Location::NONE;

@@ -8,9 +8,6 @@
 void *__spanlab_views_new(void);
 void __spanlab_views_merge(void *segment);
 
-// As `abi::LoopSchedule` numbers them.
-enum { STATIC = 1, CYCLIC, CHUNKED };
-
 // Generated code reads the first two members. The padding keeps lanes out of each other's lines.
 struct lane {
   long low, high;
@@ -37,7 +34,8 @@ long __spanlab_team_begin(long count, long grain, int schedule, int has_reducers
   team.grain = grain;
   team.schedule = schedule;
   team.lane_count = __cilkrts_get_nworkers();
-  team.chunks = schedule == STATIC ? team.lane_count : count / grain + (count % grain != 0);
+  team.chunks =
+      schedule == Schedule_Static ? team.lane_count : count / grain + (count % grain != 0);
   team.counter = 0;
   team.views = has_reducers ? calloc(team.chunks + 1, sizeof(void *)) : NULL;
   if (has_reducers && !team.views) SERVICE(Fail, "out of memory: the loop has too many chunks");
@@ -58,7 +56,8 @@ static long block_start(long block) {
 }
 
 static long next_chunk(struct lane *lane) {
-  if (team.schedule == CHUNKED) return __atomic_fetch_add(&team.counter, 1, __ATOMIC_SEQ_CST);
+  if (team.schedule == Schedule_Chunked)
+    return __atomic_fetch_add(&team.counter, 1, __ATOMIC_SEQ_CST);
   return lane->chunk < 0 ? lane->number : lane->chunk + team.lane_count;
 }
 
@@ -70,7 +69,7 @@ int __spanlab_team_next(struct lane *lane) {
     return 0;
   }
   if (team.views) __spanlab_set_views(team.views[chunk] = __spanlab_views_new());
-  if (team.schedule == STATIC) {
+  if (team.schedule == Schedule_Static) {
     lane->low = block_start(chunk);
     lane->high = block_start(chunk + 1);
   } else {

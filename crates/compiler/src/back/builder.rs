@@ -133,7 +133,7 @@ impl<'f> Builder<'f> {
 
     /// `left op constant`, with the constant in the type of `left`.
     pub fn with_constant(&mut self, op: BinaryOp, left: Operand, constant: i64) -> Operand {
-        let right = integer(self.function.type_of(left), constant);
+        let right = self.function.type_of(left).constant(constant);
         self.binary(op, left, right)
     }
 
@@ -188,13 +188,6 @@ impl<'f> Builder<'f> {
 
     pub fn set_stack_pointer(&mut self, stack: Operand) {
         self.emit(None, Op::Intrinsic(Intrinsic::StackRestore, vec![stack]));
-    }
-}
-
-pub fn integer(ty: Type, value: i64) -> Operand {
-    match ty {
-        Type::I64 => Operand::I64(value),
-        _ => Operand::I32(value as i32),
     }
 }
 

@@ -38,7 +38,7 @@ pub fn explain(module: &Module, grain: Option<u64>) -> Vec<Stage> {
         "What no iteration changes has left its parallel loop, and a spawn just before its sync has become a call.",
     );
 
-    tasks::simplify(&mut module, Options { flavour, grain }, None);
+    tasks::simplify(&mut module, Options { grain, ..Options::new(flavour) }, None);
     optimise::optimise(&mut module, flavour);
     add(
         &module,

@@ -13,9 +13,10 @@ const STACK_ALIGN: u32 = 16;
 /// Larger than any stack, and small enough that the arithmetic cannot wrap.
 const LARGEST_FRAME: u32 = 1 << 30;
 
-/// `roots` are the exports, which set the stack pointer themselves.
-pub fn lower(module: &mut Module, roots: &[FunctionId], support: &Support) {
-    let calls = CallGraph::new(module, roots);
+pub fn lower(module: &mut Module, support: &Support) {
+    // The exports set the stack pointer themselves.
+    let roots = support.roots();
+    let calls = CallGraph::new(module, &roots);
     let mut takes_stack = calls.spread(module, |id, function| {
         // Every indirect call passes it, since the callee is not known.
         let is_indirect = |it: &Instruction| {
@@ -255,6 +256,6 @@ fn first_use_of_frame(function: &Function, takes_stack: &[bool]) -> Option<Block
     let graph = Graph::new(function);
     let users = graph.order.iter().copied().filter(needs_room);
     let block = users.reduce(|first, second| graph.common_dominator(first, second))?;
-    let loops = Loops::new(&graph, function.blocks.len());
+    let loops = Loops::new(&graph);
     Some(loops.around(block).last().map_or(block, |outermost| graph.dominator(outermost.header)))
 }

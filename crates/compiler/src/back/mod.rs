@@ -27,17 +27,21 @@ pub struct Options {
     pub flavour: Flavour,
     /// The grain of each `cilk_for` that has no pragma; `None` for OpenCilk's default.
     pub grain: Option<u64>,
+    /// Only the parallel flavour heeds it.
+    pub loops: LoopSchedule,
+}
+
+impl Options {
+    /// With the default grain, and loops that are stolen.
+    pub fn new(flavour: Flavour) -> Options {
+        Options { flavour, grain: None, loops: LoopSchedule::Stealing }
+    }
 }
 
 /// `module` is linked, and exports `main` with two `I32` parameters and an `I32` result.
 pub fn emit(module: &Module, options: Options) -> Image {
-    emit_with_loops(module, options, LoopSchedule::Stealing)
-}
-
-/// Only the parallel flavour heeds `loops`.
-pub fn emit_with_loops(module: &Module, options: Options, loops: LoopSchedule) -> Image {
     let flavour = options.flavour;
-    let loops = if flavour == Flavour::Parallel { loops } else { LoopSchedule::Stealing };
+    let loops = if flavour == Flavour::Parallel { options.loops } else { LoopSchedule::Stealing };
     let mut module = module.clone();
     let main = module.find_function("main").expect("the linker demands a main");
     let uses_reducers = parallel::uses_reducers(&module, main);
@@ -80,13 +84,12 @@ pub fn emit_with_loops(module: &Module, options: Options, loops: LoopSchedule) -
         parallel::lower(&mut module, program, &mut support, uses_reducers);
     }
 
-    let roots: Vec<_> = support.exports.iter().map(|export| export.function).collect();
-    frames::lower(&mut module, &roots, &support);
+    frames::lower(&mut module, &support);
     if !flavour.has_events() {
         // A browser inlines a function, a recursive one too, only as far as its size allows.
         module.functions.iter_mut().for_each(optimise::remove_copies);
     }
-    let encoded = wasm::encode(&mut module, &support.exports, flavour);
+    let encoded = wasm::encode(&mut module, &support);
     let instrument::Tables { sites, mut variables } = tables;
     for (variable, address) in variables.iter_mut().zip(encoded.global_addresses) {
         variable.place = variable.place.map(|(_, size)| (address, size));

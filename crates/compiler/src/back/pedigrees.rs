@@ -99,16 +99,7 @@ fn keep_across(builder: &mut Builder, advance: FunctionId) {
 fn hang_nodes(builder: &mut Builder, task: TaskId, mut parent: Operand, ranks: &[Operand]) {
     for &rank in ranks {
         let location = builder.location;
-        let slot = Slot {
-            name: String::new(),
-            location,
-            size: NODE_SIZE,
-            align: 8,
-            shape: Default::default(),
-            task,
-            scratch: true,
-            is_volatile: false,
-        };
+        let slot = Slot { location, task, scratch: true, ..Slot::unnamed(NODE_SIZE, 8) };
         let node = Operand::Slot(builder.function.add_slot(slot));
         builder.store(Scalar::I64, node, RANK, rank);
         builder.store(Scalar::Pointer, node, PARENT, parent);

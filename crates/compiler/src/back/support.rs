@@ -49,6 +49,11 @@ impl Support {
         self.exports.push(Export { name, function: add_function(module, function) });
     }
 
+    /// The functions through which a program is entered.
+    pub fn roots(&self) -> Vec<FunctionId> {
+        self.exports.iter().map(|export| export.function).collect()
+    }
+
     /// Emits a check that ends the program at the builder's line.
     pub fn fault_if(&self, builder: &mut Builder, condition: Operand, kind: FaultKind) {
         builder.call_if(condition, self.fault, &[word(kind as u32), word(builder.location.pack())]);

@@ -195,14 +195,27 @@ impl Type {
         }
     }
 
-    pub fn zero(self) -> Operand {
+    pub fn is_integer(self) -> bool {
+        matches!(self, Type::I32 | Type::I64)
+    }
+
+    pub fn is_float(self) -> bool {
+        matches!(self, Type::F32 | Type::F64)
+    }
+
+    /// The only constant of a vector is zero.
+    pub fn constant(self, value: i64) -> Operand {
         match self {
-            Type::I32 => Operand::I32(0),
-            Type::I64 => Operand::I64(0),
-            Type::F32 => Operand::F32(0),
-            Type::F64 => Operand::F64(0),
+            Type::I32 => Operand::I32(value as i32),
+            Type::I64 => Operand::I64(value),
+            Type::F32 => Operand::F32((value as f32).to_bits()),
+            Type::F64 => Operand::F64((value as f64).to_bits()),
             Type::Vector => Operand::ZeroVector,
         }
+    }
+
+    pub fn zero(self) -> Operand {
+        self.constant(0)
     }
 }
 
@@ -211,6 +224,10 @@ impl Op {
     pub fn is_pure(&self) -> bool {
         use Op::{Binary, Copy, Unary};
         matches!(self, Copy(_) | Unary(..) | Binary(..) | Op::Intrinsic(Intrinsic::Vector(_), _))
+    }
+
+    pub fn is_internal(&self, wanted: super::Internal) -> bool {
+        matches!(self, Op::Intrinsic(Intrinsic::Internal(internal), _) if *internal == wanted)
     }
 }
 

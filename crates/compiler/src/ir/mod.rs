@@ -232,3 +232,19 @@ impl Module {
         self.functions.iter().position(is_it).map(|index| FunctionId(index as u32))
     }
 }
+
+impl Slot {
+    /// A slot of the function's own task that stands for no C variable.
+    pub fn unnamed(size: u32, align: u32) -> Slot {
+        Slot {
+            name: String::new(),
+            location: Location::NONE,
+            size,
+            align,
+            shape: Shape::default(),
+            task: TaskId::default(),
+            scratch: false,
+            is_volatile: false,
+        }
+    }
+}

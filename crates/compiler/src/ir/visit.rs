@@ -96,6 +96,15 @@ impl Terminator {
         visit_successors!(self, visit)
     }
 
+    /// Makes every edge that leads to `old` lead to `new`.
+    pub fn redirect(&mut self, old: BlockId, new: BlockId) {
+        self.for_each_successor_mut(|successor| {
+            if *successor == old {
+                *successor = new;
+            }
+        });
+    }
+
     pub fn successors(&self) -> Vec<BlockId> {
         let mut successors = Vec::new();
         self.for_each_successor(|&successor| successors.push(successor));

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use self::symbols::{Definition, Item, Symbols};
 use crate::abi::support;
 use crate::ir::{Function, FunctionId, Global, GlobalId, Hook, Linkage, Module, Op, Operand, Type};
-use crate::source::{Diagnostic, Span};
+use crate::source::{Diagnostic, FileId, Span};
 
 pub fn link(units: Vec<Module>) -> Result<Module, Vec<Diagnostic>> {
     let hooks = hooks_of(&units);
@@ -42,7 +42,7 @@ impl Linker {
     fn link_program(&mut self, hooks: &[(Hook, Definition)]) -> Result<(), Diagnostic> {
         let main = self.symbols.in_user_units("main").map(|main| self.keep(main));
         let Some(Operand::Function(main)) = main else {
-            let start = Span { line: 1, ..Span::default() };
+            let start = Span::start_of(FileId(0));
             return Err(Diagnostic::error(start, "the program has no `main` function")
                 .with_help("add `int main(void) { ... }`, which is where it starts"));
         };

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::expansion::Pending;
 use super::lexer::{Lexeme, OPEN_COMMENT, lex, spell};
-use super::{OpenFile, Preprocessor, Result, advice, covering};
+use super::{OpenFile, Preprocessor, Result, advice};
 use crate::abi::MEMORY_MEBIBYTES;
 use crate::source::{Diagnostic, FileId, Span};
 use crate::token::TokenKind;
@@ -48,7 +48,7 @@ impl Preprocessor<'_> {
             [Some(open), Some(string), Some(close)]
                 if open.is("(") && string.kind == Some(TokenKind::String) && close.is(")") =>
             {
-                let span = covering(name.span, close.span);
+                let span = name.span.through(close.span);
                 let (_, text) = string.text[..string.text.len() - 1].split_once('"').unzip();
                 let text = text.unwrap_or_default().replace("\\\"", "\"").replace("\\\\", "\\");
                 let mut line = lex(&text, span.file);
@@ -63,7 +63,7 @@ impl Preprocessor<'_> {
     fn directive(&mut self, line: &[Lexeme]) -> Result<()> {
         let [hash, name, rest @ ..] = line else { return Ok(()) };
         let last = rest.last().unwrap_or(name);
-        let span = covering(hash.span, last.span);
+        let span = hash.span.through(last.span);
         if last.is(OPEN_COMMENT) {
             return Err(advice::stray(&last.text, last.span));
         }

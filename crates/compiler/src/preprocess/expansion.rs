@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::definition::{Macro, Piece};
 use super::lexer::{Lexeme, lex, spell};
-use super::{NESTING_LIMIT, Preprocessor, Result, check_size, covering, too_deep};
+use super::{NESTING_LIMIT, Preprocessor, Result, check_size, too_deep};
 use crate::GRAIN_MACRO;
 use crate::source::{Diagnostic, Span};
 use crate::token::TokenKind;
@@ -129,7 +129,7 @@ impl Preprocessor<'_> {
             self.macro_for(&mut lexeme);
             let takes_the_rest = is_variadic && arguments.len() + 1 == count;
             match &*lexeme.text {
-                ")" if depth == 0 => break covering(name.span, lexeme.span),
+                ")" if depth == 0 => break name.span.through(lexeme.span),
                 "," if depth == 0 && !takes_the_rest => arguments.push(mem::take(&mut argument)),
                 text => {
                     depth += i32::from(text == "(") - i32::from(text == ")");

@@ -113,8 +113,7 @@ impl<'sources> Preprocessor<'sources> {
     }
 
     fn read_unit(&mut self, unit: Unit) -> Result<()> {
-        let file_start = Span { file: unit.file, line: 1, start: 0, end: 0 };
-        let end = unit.lexemes.last().map_or(file_start, |last| last.span);
+        let end = unit.lexemes.last().map_or(Span::start_of(unit.file), |last| last.span);
         self.predefine()?;
         self.open(unit);
         let mut size = 0;
@@ -193,9 +192,4 @@ fn too_large(span: Span) -> Diagnostic {
 
 fn too_deep(what: &str, span: Span) -> Diagnostic {
     Diagnostic::error(span, format!("{what} nest deeper than the limit of {NESTING_LIMIT}"))
-}
-
-/// From the start of `first` to the end of `last`, if they lie in that order in one file.
-fn covering(first: Span, last: Span) -> Span {
-    if first.file == last.file { Span { end: first.end.max(last.end), ..first } } else { first }
 }

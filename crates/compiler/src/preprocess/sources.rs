@@ -31,7 +31,7 @@ pub(super) struct Define {
     pub is_predefined: bool,
 }
 
-/// As many as a packed [`crate::source::Location`] can tell apart.
+/// A packed [`crate::source::Location`] must be able to tell them apart.
 const MOST_FILES: usize = 256;
 
 impl Sources {
@@ -44,7 +44,7 @@ impl Sources {
         let mut size = 0;
         for (index, SourceFile { name, text }) in files.iter().enumerate() {
             let file = FileId(index as u16);
-            let start = Span { file, line: 1, start: 0, end: 0 };
+            let start = Span::start_of(file);
             size += text.len();
             if size > SOURCE_LIMIT {
                 return Err(Diagnostic::error(start, "the source exceeds the limit of 4 MiB"));

@@ -28,7 +28,7 @@ fn describe(files: &[SourceFile], diagnostics: &[Diagnostic]) -> String {
 fn build(files: &[SourceFile], flavour: Flavour) -> Image {
     let program = compiler::compile(files, &[]);
     let program = program.unwrap_or_else(|errors| panic!("{}", describe(files, &errors)));
-    back::emit(&program.module, back::Options { flavour, grain: None })
+    back::emit(&program.module, back::Options::new(flavour))
 }
 
 /// How the run ended, and the host that holds its output.

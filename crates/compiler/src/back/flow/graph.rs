@@ -51,6 +51,11 @@ impl Graph {
         graph
     }
 
+    /// With those that cannot be reached.
+    pub fn block_count(&self) -> usize {
+        self.rank.len()
+    }
+
     /// The block's position in [`Graph::order`].
     pub fn rank(&self, block: BlockId) -> u32 {
         self.rank[block.index()]

@@ -21,8 +21,8 @@ pub struct Loop {
 }
 
 impl Loops {
-    pub fn new(graph: &Graph, block_count: usize) -> Loops {
-        let mut loops = Loops { all: Vec::new(), innermost: vec![None; block_count] };
+    pub fn new(graph: &Graph) -> Loops {
+        let mut loops = Loops { all: Vec::new(), innermost: vec![None; graph.block_count()] };
         for &header in &graph.order {
             let closes_loop = |&from: &BlockId| {
                 graph.rank(from) >= graph.rank(header) && graph.dominates(header, from)

@@ -6,8 +6,7 @@ use super::Recorder;
 use crate::abi::{Site, event};
 use crate::back::builder::{Builder, block_ids, word};
 use crate::back::flow::CallGraph;
-use crate::back::polls::spawns;
-use crate::back::tasks::LOOP_NAME;
+use crate::back::tasks::{LOOP_NAME, spawns};
 use crate::ir::*;
 use crate::source::Location;
 
@@ -104,9 +103,7 @@ impl Reporter {
 
         // The child's last line is the one on which the spawned function returned.
         builder.block = child;
-        let is_line = |it: &Instruction| {
-            matches!(it.op, Op::Intrinsic(Intrinsic::Internal(Internal::Set(State::Line)), _))
-        };
+        let is_line = |it: &Instruction| it.op.is_internal(Internal::Set(State::Line));
         builder.current().instructions.retain(|instruction| !is_line(instruction));
         self.recorder.boundary(builder, None, event::CHILD_END, site);
     }

@@ -29,7 +29,7 @@ fn check_pointer(builder: &mut Builder, support: &Support, pointer: Operand) {
 }
 
 fn check_divisor(builder: &mut Builder, support: &Support, divisor: Operand) {
-    let is_integer = matches!(builder.function.type_of(divisor), Type::I32 | Type::I64);
+    let is_integer = builder.function.type_of(divisor).is_integer();
     if is_integer && divisor.integer().is_none_or(|divisor| divisor == 0) {
         let is_zero = builder.with_constant(BinaryOp::Equal, divisor, 0);
         support.fault_if(builder, is_zero, FaultKind::DivisionByZero);

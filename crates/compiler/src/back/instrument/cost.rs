@@ -1,4 +1,4 @@
-//! The table of costs, and the code that adds them up. `docs/architecture.md` shows the table.
+//! The table of costs, and the code that adds them up. `docs/compiler.md` shows the table.
 
 use super::Recorder;
 use crate::back::builder::{Builder, block_ids, word};
@@ -69,7 +69,7 @@ fn closes_loop_of_jumps(function: &Function, block: BlockId) -> bool {
 
 impl Tally {
     fn add(&mut self, function: &Function, instruction: &Instruction) {
-        let is_float = |value: Operand| matches!(function.type_of(value), Type::F32 | Type::F64);
+        let is_float = |value: Operand| function.type_of(value).is_float();
         let (operations, is_flop) = match instruction.op {
             Op::Copy(_) => (0, false),
             Op::Unary(UnaryOp::Sqrt, _) => (DIVISION, true),

@@ -42,7 +42,7 @@ pub fn find_constant_elements(function: &mut Function) {
 
 /// True if anything changed.
 pub fn split_invariant_parts(function: &mut Function) -> bool {
-    let loops = Loops::new(&Graph::new(function), function.blocks.len());
+    let loops = Loops::new(&Graph::new(function));
     let mut changed = false;
     for each in loops.all.iter().filter(|each| each.height == 0) {
         let changing = find_changing(function, &each.blocks);

@@ -58,7 +58,7 @@ pub fn hoist_invariants(function: &mut Function, globals: &GlobalUses) {
     let graph = Graph::new(function);
     let liveness = Liveness::new(function, &graph);
     // Inner loops first, so that what leaves one can go on to leave the next.
-    for each in Loops::new(&graph, function.blocks.len()).all.iter().rev() {
+    for each in Loops::new(&graph).all.iter().rev() {
         let memory = LoopMemory::new(function, &each.blocks, each.is_counted(function));
         let changing = definitions(function, &each.blocks);
         let hoisted = take_invariants(function, &each.blocks, changing, &liveness, |op, ty| {
@@ -123,17 +123,13 @@ fn take_invariants(
 /// Gives each loop one block through which it is entered. False if there is no loop.
 pub fn add_preheaders(function: &mut Function) -> bool {
     let graph = Graph::new(function);
-    let loops = Loops::new(&graph, function.blocks.len());
+    let loops = Loops::new(&graph);
     for &Loop { header, .. } in &loops.all {
         let location = function.blocks[header.index()].location;
         let preheader = function.add_block(empty_block(Terminator::Jump(header), location));
         let from_outside = |&&from: &&BlockId| !graph.dominates(header, from);
         for from in graph.predecessors(header).iter().filter(from_outside) {
-            function.blocks[from.index()].terminator.for_each_successor_mut(|successor| {
-                if *successor == header {
-                    *successor = preheader;
-                }
-            });
+            function.blocks[from.index()].terminator.redirect(header, preheader);
         }
     }
     !loops.all.is_empty()
@@ -169,8 +165,7 @@ impl LoopMemory {
     fn is_repeatable(&self, op: &Op, result: Type, globals: &GlobalUses) -> bool {
         match *op {
             Op::Binary(op, _, divisor) if op.is_division() => {
-                let is_float = matches!(result, Type::F32 | Type::F64);
-                is_float || divisor.integer().is_some_and(|divisor| divisor > 0)
+                result.is_float() || divisor.integer().is_some_and(|divisor| divisor > 0)
             }
             _ if op.is_pure() => true,
             Op::Load(_, Address { base: base @ Operand::Global(global), .. }) => {

@@ -3,7 +3,7 @@
 use crate::back::builder::{Builder, block_ids, instructions};
 use crate::back::flow::CallGraph;
 use crate::back::frames::moves_stack;
-use crate::back::polls::spawns;
+use crate::back::tasks::spawns;
 use crate::ir::*;
 
 /// In instructions and blocks together.
@@ -49,13 +49,8 @@ fn is_inlinable(callee: &Function) -> bool {
     let size =
         callee.blocks.iter().map(|block| 1 + block.instructions.len()).take(LARGEST_CALLEE + 1);
     // Talking to the host is slow anyway.
-    let is_unfit = |it: &Instruction| {
-        moves_stack(it)
-            || matches!(
-                it.op,
-                Op::Intrinsic(Intrinsic::Internal(Internal::Import(Import::Call)), _)
-            )
-    };
+    let is_unfit =
+        |it: &Instruction| moves_stack(it) || it.op.is_internal(Internal::Import(Import::Call));
     // The export that calls `main` gets no polls, so a loop moved into it could not be stopped.
     callee.name != "main"
         && size.sum::<usize>() <= LARGEST_CALLEE

@@ -29,7 +29,7 @@ struct Run<'a> {
 /// True if anything changed.
 pub fn unroll_known_loops(function: &mut Function) -> bool {
     let graph = Graph::new(function);
-    let loops = Loops::new(&graph, function.blocks.len());
+    let loops = Loops::new(&graph);
     let candidates: Vec<_> =
         loops.all.iter().filter(|each| is_worthwhile(function, each)).collect();
     if candidates.is_empty() {

@@ -21,9 +21,9 @@ use std::ops::Range;
 
 use super::builder::{add_function, instructions};
 use super::flow::{CallGraph, Loop};
-use super::polls::{add_polls, spawns};
+use super::polls::add_polls;
 use super::support::{Support, library_function};
-use super::tasks::{remove_idle_syncs, scopes};
+use super::tasks::{remove_idle_syncs, scopes, spawns};
 use crate::abi::support::{ALLOCA_POP, ALLOCA_PUSH};
 use crate::ir::{Function, FunctionId, Intrinsic, Module, Op};
 use deque::Deque;
@@ -68,8 +68,7 @@ pub fn lower(
         }
     }
     resume::add_exports(module, support, &resume_points, uses_reducers);
-    let roots: Vec<_> = support.exports.iter().map(|export| export.function).collect();
-    tail::pass_as_parameter(module, &roots, &deque);
+    tail::pass_as_parameter(module, &support.roots(), &deque);
 }
 
 /// Polling in a tight loop costs up to half its speed. So a loop that ends by itself goes without,

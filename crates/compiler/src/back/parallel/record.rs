@@ -10,7 +10,6 @@ use crate::back::flow::{Graph, Liveness};
 use crate::back::frames::remove_unused_slots;
 use crate::back::tasks::Scope;
 use crate::ir::*;
-use crate::source::Location;
 
 const FIELD_SIZE: u32 = 8;
 
@@ -63,16 +62,7 @@ pub fn add_records(
                 offset
             });
         }
-        let slot = function.add_slot(Slot {
-            name: String::new(),
-            location: Location::NONE,
-            size,
-            align: FIELD_SIZE,
-            shape: Default::default(),
-            task: TaskId::default(),
-            scratch: false,
-            is_volatile: false,
-        });
+        let slot = function.add_slot(Slot::unnamed(size, FIELD_SIZE));
         records.push(Record { scope: scope.id, slot, spawns, syncs, fields });
     }
     records

@@ -65,6 +65,5 @@ pub fn pass_as_parameter(module: &mut Module, roots: &[FunctionId], deque: &Dequ
 }
 
 fn uses(function: &Function, operation: Internal) -> bool {
-    instructions(function)
-        .any(|it| matches!(it.op, Op::Intrinsic(Intrinsic::Internal(used), _) if used == operation))
+    instructions(function).any(|it| it.op.is_internal(operation))
 }

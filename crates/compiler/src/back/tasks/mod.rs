@@ -14,7 +14,7 @@ mod tree;
 pub use elide::elide;
 pub use parallel_for::{HALVES, LOOP_NAME};
 pub use promote::{promote_slots, promote_slots_up_to};
-pub use scopes::{Scope, remove_idle_syncs, scopes};
+pub use scopes::{Scope, remove_idle_syncs, scopes, spawns};
 pub use team::Team;
 pub use tree::TaskTree;
 

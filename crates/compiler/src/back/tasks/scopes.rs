@@ -50,3 +50,9 @@ pub fn remove_idle_syncs(function: &mut Function) {
         }
     }
 }
+
+/// Whether any of these blocks ends in a spawn.
+pub fn spawns(function: &Function, mut blocks: impl Iterator<Item = BlockId>) -> bool {
+    blocks
+        .any(|block| matches!(function.blocks[block.index()].terminator, Terminator::Detach { .. }))
+}

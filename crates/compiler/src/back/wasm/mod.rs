@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use wasm_encoder::*;
 
 use super::flow::CallGraph;
-use super::support::Export;
+use super::support::{Export, Support};
 use crate::abi::Flavour;
 use crate::ir::{self, FunctionId, Import, State, Type};
 use data::Data;
@@ -27,9 +27,7 @@ struct Symbols {
     pointed_to: Vec<FunctionId>,
     data: Data,
     types: Types,
-    is_shared: bool,
-    /// Whether a multiply-add may use relaxed SIMD. An analysis must run in every browser.
-    may_fuse: bool,
+    flavour: Flavour,
 }
 
 #[derive(Default)]
@@ -44,19 +42,18 @@ pub struct Encoded {
     pub static_end: u32,
 }
 
-pub fn encode(module: &mut ir::Module, exports: &[Export], flavour: Flavour) -> Encoded {
-    let roots: Vec<_> = exports.iter().map(|export| export.function).collect();
-    let CallGraph { bottom_up: reached, pointed_to, .. } = CallGraph::new(module, &roots);
+pub fn encode(module: &mut ir::Module, support: &Support) -> Encoded {
+    let flavour = support.flavour;
+    let CallGraph { bottom_up: reached, pointed_to, .. } = CallGraph::new(module, &support.roots());
     let imported = imports_of(flavour);
     let mut function_indices = vec![u32::MAX; module.functions.len()];
     for (id, index) in reached.iter().zip(imported.len() as u32..) {
         function_indices[id.index()] = index;
     }
     let data = Data::new(&module.globals, &pointed_to);
-    let is_shared = flavour.has_shared_memory();
-    let may_fuse = matches!(flavour, Flavour::Serial | Flavour::SharedSerial | Flavour::Parallel);
+
     let types = Types::default();
-    let mut symbols = Symbols { function_indices, pointed_to, data, types, is_shared, may_fuse };
+    let mut symbols = Symbols { function_indices, pointed_to, data, types, flavour };
     let imports = symbols.import_section(imported);
 
     let (mut functions, mut code) = (FunctionSection::new(), CodeSection::new());
@@ -77,7 +74,7 @@ pub fn encode(module: &mut ir::Module, exports: &[Export], flavour: Flavour) -> 
     let mut wasm = Module::new();
     wasm.section(&symbols.types.section).section(&imports).section(&functions);
     wasm.section(&symbols.table_section()).section(&global_section());
-    wasm.section(&symbols.export_section(exports)).section(&symbols.element_section());
+    wasm.section(&symbols.export_section(&support.exports)).section(&symbols.element_section());
     wasm.section(&DataCountSection { count: symbols.data.segments.len() as u32 });
     wasm.section(&hints).section(&code).section(&symbols.data.section()).section(&name_section);
     Encoded {
@@ -120,6 +117,11 @@ fn value_type(ty: Type) -> ValType {
 }
 
 impl Symbols {
+    /// Whether a multiply-add may use relaxed SIMD. An analysis must run in every browser.
+    fn may_fuse(&self) -> bool {
+        matches!(self.flavour, Flavour::Serial | Flavour::SharedSerial | Flavour::Parallel)
+    }
+
     fn import_section(&mut self, imported: &[Import]) -> ImportSection {
         let mut imports = ImportSection::new();
         for import in imported {
@@ -127,14 +129,10 @@ impl Symbols {
             let ty = self.types.index(params.to_vec(), result);
             imports.import("env", import.name(), EntityType::Function(ty));
         }
-        let maximum = self.is_shared.then_some(MOST_PAGES);
-        let memory = MemoryType {
-            minimum: 1,
-            maximum,
-            memory64: false,
-            shared: self.is_shared,
-            page_size_log2: None,
-        };
+        let shared = self.flavour.has_shared_memory();
+        let maximum = shared.then_some(MOST_PAGES);
+        let memory =
+            MemoryType { minimum: 1, maximum, memory64: false, shared, page_size_log2: None };
         imports.import("env", "memory", memory);
         imports
     }

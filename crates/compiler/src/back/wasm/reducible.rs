@@ -55,13 +55,7 @@ fn add_single_entry(
             builder.block = detour;
             builder.assign(selector, Operand::I32(number));
             builder.end(Terminator::Jump(entry));
-            builder.function.blocks[source.index()].terminator.for_each_successor_mut(
-                |successor| {
-                    if *successor == target {
-                        *successor = detour;
-                    }
-                },
-            );
+            builder.function.blocks[source.index()].terminator.redirect(target, detour);
         }
     }
     builder.block = entry;

@@ -24,7 +24,7 @@ pub struct Scope {
 
 impl Structure {
     pub fn new(function: &Function, graph: &Graph) -> Structure {
-        let loops = Loops::new(graph, function.blocks.len());
+        let loops = Loops::new(graph);
         let order = loops_unbroken(graph, &loops);
         let mut position = vec![usize::MAX; function.blocks.len()];
         for (at, block) in order.iter().enumerate() {

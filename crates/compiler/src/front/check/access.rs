@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Checked, Checker, Name, Reported, advice, join};
+use super::{Checked, Checker, Name, Reported, advice};
 use crate::front::tree::{ExprId, ExprKind};
 use crate::front::types::{Member, Qualifiers, Record, Type};
 use crate::ir::BinaryOp;
@@ -94,7 +94,7 @@ impl Checker {
         name: &Name,
         at: Span,
     ) -> Checked<ExprId> {
-        let span = join(self.span(base), name.span);
+        let span = self.span(base).through(name.span);
         let written = self.ty(base);
         let target = written.pointee().or(written.element());
         let (Some(record), true) =

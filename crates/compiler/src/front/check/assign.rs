@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Checked, Checker, join};
+use super::{Checked, Checker};
 use crate::front::tree::{ExprId, ExprKind, Update};
 use crate::front::types::Type;
 use crate::ir::BinaryOp;
@@ -11,7 +11,7 @@ use crate::source::Span;
 impl Checker {
     pub fn assign(&mut self, target: ExprId, value: ExprId) -> Checked<ExprId> {
         self.require_writable(target)?;
-        let (ty, span) = (self.ty(target), join(self.span(target), self.span(value)));
+        let (ty, span) = (self.ty(target), self.span(target).through(self.span(value)));
         let value = self.coerce(value, &ty, &|| "the left side".to_string())?;
         Ok(self.add(ExprKind::Assign { target, value }, ty.unqualified(), span))
     }
@@ -27,7 +27,7 @@ impl Checker {
     ) -> Checked<ExprId> {
         self.require_writable(target)?;
         let ty = self.unit[target].ty.unqualified();
-        let span = join(self.span(target), self.span(operand));
+        let span = self.span(target).through(self.span(operand));
         let purpose = || "the left side".to_string();
         let operand = match operator {
             Some(_) => self.value(operand)?,

@@ -49,7 +49,7 @@ impl Checker {
 
     /// `left op right`, in the type of `left` or, for a comparison, as an `int`.
     pub(super) fn apply(&mut self, op: BinaryOp, left: ExprId, right: ExprId) -> ExprId {
-        let ty = if crate::front::tree::is_comparison(op) { Type::INT } else { self.ty(left) };
+        let ty = if op.is_comparison() { Type::INT } else { self.ty(left) };
         self.operate(op, left, right, ty, self.span(left))
     }
 

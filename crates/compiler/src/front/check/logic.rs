@@ -1,7 +1,7 @@
 //! Conditions: `!`, `&&`, `||` and `?:`.
 
 use super::convert::may_point_alike;
-use super::{Checked, Checker, join};
+use super::{Checked, Checker};
 use crate::front::tree::{ExprId, ExprKind};
 use crate::front::types::Type;
 use crate::ir::{self, BinaryOp};
@@ -35,7 +35,7 @@ impl Checker {
     }
 
     pub fn logical(&mut self, is_and: bool, left: ExprId, right: ExprId) -> Checked<ExprId> {
-        let span = join(self.span(left), self.span(right));
+        let span = self.span(left).through(self.span(right));
         let (left, right) = (self.condition(left)?, self.condition(right)?);
         if let Some(known) = self.unit[left].as_integer() {
             let decider = if (known != 0) == is_and { right } else { left };
@@ -64,7 +64,7 @@ impl Checker {
         then: Option<ExprId>,
         otherwise: ExprId,
     ) -> Checked<ExprId> {
-        let span = join(self.span(test), self.span(otherwise));
+        let span = self.span(test).through(self.span(otherwise));
         let mut effects = Vec::new();
         let mut test = self.value(test)?;
         if then.is_none() {

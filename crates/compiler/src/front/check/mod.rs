@@ -16,6 +16,7 @@ mod derive;
 mod flow;
 mod fold;
 mod format;
+mod jumps;
 mod logic;
 mod names;
 mod operator;
@@ -30,7 +31,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use declare::{Declaration, Storage};
-pub use flow::Targets;
+pub use jumps::Targets;
 pub use names::{Name, Scope, Symbol, Tag};
 pub use parallel_loop::LoopHeader;
 
@@ -216,9 +217,4 @@ impl Drop for Checker {
             record.set_layout(None);
         }
     }
-}
-
-/// From the start of one span to the end of another.
-pub fn join(first: Span, last: Span) -> Span {
-    if first.file == last.file { Span { end: first.end.max(last.end), ..first } } else { first }
 }

@@ -1,8 +1,8 @@
 //! Arithmetic and comparisons. A C operator is named by the signed form of its IR operation.
 
 use super::convert::may_point_alike;
-use super::{Checked, Checker, Reported, join};
-use crate::front::tree::{ExprId, ExprKind, is_comparison};
+use super::{Checked, Checker, Reported};
+use crate::front::tree::{ExprId, ExprKind};
 use crate::front::types::Type;
 use crate::ir::{BinaryOp, UnaryOp};
 use crate::source::Span;
@@ -19,10 +19,10 @@ impl Checker {
         use BinaryOp::*;
         let (left, right) = (self.value(left)?, self.value(right)?);
         let (left_ty, right_ty) = (self.ty(left), self.ty(right));
-        let span = join(self.span(left), self.span(right));
+        let span = self.span(left).through(self.span(right));
         let are_integers = left_ty.is_integer() && right_ty.is_integer();
         let are_numbers = left_ty.is_arithmetic() && right_ty.is_arithmetic();
-        let takes_reals = matches!(op, Add | Sub | Mul | Div) || is_comparison(op);
+        let takes_reals = matches!(op, Add | Sub | Mul | Div) || op.is_comparison();
         if are_integers || (are_numbers && takes_reals) {
             return Ok(self.arithmetic(op, left, right, span));
         }
@@ -34,7 +34,7 @@ impl Checker {
             (Add | Sub, true, _) if right_ty.is_integer() => self.advance(op, left, right, span),
             (Add, _, true) if left_ty.is_integer() => self.advance(op, right, left, span),
             (Sub, true, true) => self.distance(left, right, span),
-            (_, true, _) | (_, _, true) if is_comparison(op) => {
+            (_, true, _) | (_, _, true) if op.is_comparison() => {
                 self.compare_pointers(op, left, right, at)
             }
             _ => Err(self.bad_operands(op, &left_ty, &right_ty, at)),
@@ -80,7 +80,7 @@ impl Checker {
             _ => self.unit[left].ty.common(&self.unit[right].ty),
         };
         let (left, right) = (self.convert(left, &common), self.convert(right, &common));
-        let ty = if is_comparison(op) { Type::INT } else { common };
+        let ty = if op.is_comparison() { Type::INT } else { common };
         self.operate(op, left, right, ty, span)
     }
 
@@ -127,7 +127,7 @@ impl Checker {
         at: Span,
     ) -> Checked<ExprId> {
         let (left_ty, right_ty) = (self.ty(left), self.ty(right));
-        let span = join(self.span(left), self.span(right));
+        let span = self.span(left).through(self.span(right));
         let is_usual = match (left_ty.pointee(), right_ty.pointee()) {
             (Some(left), Some(right)) => may_point_alike(left, right),
             _ if left_ty.is_integer() => self.is_null(left),

@@ -1,6 +1,7 @@
 //! Reducers. Being one is a qualifier of the type, and each use looks up the strand's own view.
 
 use super::{Checked, Checker, Symbol};
+use crate::abi::support;
 use crate::front::tree::{self, Action, Callee, ExprId, ExprKind, Reducer, ReducerId, RegionKind};
 use crate::front::types::{Qualifiers, Type};
 use crate::source::Span;
@@ -68,7 +69,7 @@ impl Checker {
         let Reducer { identity, reduce } = self.unit[reducer];
         let mut arguments = self.key_and_size(leftmost).to_vec();
         arguments.extend([identity, reduce].map(|function| self.callback_address(function, span)));
-        let address = self.call_runtime("__spanlab_view", arguments, Type::VOID.pointer(), span);
+        let address = self.call_runtime(support::VIEW, arguments, Type::VOID.pointer(), span);
         self.add(ExprKind::View { leftmost, address }, ty, span)
     }
 

@@ -1,7 +1,7 @@
 //! GCC's vector types: making them, their operators and their subscripts.
 
 use super::fold::unsigned;
-use super::{Checked, Checker, join};
+use super::{Checked, Checker};
 use crate::front::tree::{ExprId, ExprKind, Piece};
 use crate::front::types::{Integer, Qualifiers, Type};
 use crate::ir::{BinaryOp, Intrinsic, UnaryOp, VECTOR_SIZE, VectorOp};
@@ -51,7 +51,7 @@ impl Checker {
     ) -> Option<ExprId> {
         use BinaryOp::{Add, Div, Mul, Sub};
         let (left_ty, right_ty) = (self.ty(left), self.ty(right));
-        let span = join(self.span(left), self.span(right));
+        let span = self.span(left).through(self.span(right));
         let ty = if left_ty.is_vector() { &left_ty } else { &right_ty };
         let lane = ty.lane()?;
         if lane.is_real() && !matches!(op, Add | Sub | Mul | Div) && !op.is_comparison() {

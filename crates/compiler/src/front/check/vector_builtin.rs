@@ -1,4 +1,4 @@
-//! The builtins that shuffle, convert, and multiply and add vectors.
+//! The builtins that shuffle and convert vectors.
 
 use super::{Checked, Checker};
 use crate::front::tree::{ExprId, ExprKind, Piece};

@@ -77,13 +77,12 @@ impl Builder {
     }
 
     pub fn binary(&mut self, op: BinaryOp, left: Operand, right: Operand) -> Operand {
-        let is_comparison = crate::front::tree::is_comparison(op);
-        let ty = if is_comparison { Type::I32 } else { self.function.type_of(left) };
+        let ty = if op.is_comparison() { Type::I32 } else { self.function.type_of(left) };
         self.compute(ty, Op::Binary(op, left, right))
     }
 
     pub fn with_constant(&mut self, op: BinaryOp, left: Operand, right: i64) -> Operand {
-        self.binary(op, left, constant(self.function.type_of(left), right))
+        self.binary(op, left, self.function.type_of(left).constant(right))
     }
 
     /// Converts a value to another register type, if it has to.
@@ -92,20 +91,20 @@ impl Builder {
             _ if self.function.type_of(operand) == to => operand,
             // Only a call without a prototype can mix these up, and what it passes is undefined.
             _ if [to, self.function.type_of(operand)].contains(&Type::Vector) => to.zero(),
-            Operand::I32(value) if signed => constant(to, value.into()),
-            Operand::I64(value) if to == Type::I32 => constant(to, value),
+            Operand::I32(value) if signed => to.constant(value.into()),
+            Operand::I64(value) if to == Type::I32 => to.constant(value),
             _ => self.unary(UnaryOp::Convert { to, signed }, operand),
         }
     }
 
     /// Drops the blocks that nothing reaches. Also says whether `probe` was kept.
     pub fn finish(mut self, probe: BlockId) -> (Function, bool) {
-        let mut blocks = std::mem::take(&mut self.function.blocks);
+        let blocks = std::mem::take(&mut self.function.blocks);
         let mut is_reached = vec![false; blocks.len()];
         let mut pending = vec![BlockId(0)];
         while let Some(block) = pending.pop() {
             if !std::mem::replace(&mut is_reached[block.index()], true) {
-                for_each_target(&mut blocks[block.index()].terminator, |to| pending.push(*to));
+                blocks[block.index()].terminator.for_each_successor(|&to| pending.push(to));
             }
         }
         self.order.retain(|block| is_reached[block.index()]);
@@ -115,38 +114,9 @@ impl Builder {
         }
         let mut blocks: Vec<_> = blocks.into_iter().map(Some).collect();
         for mut block in self.order.iter().filter_map(|block| blocks[block.index()].take()) {
-            for_each_target(&mut block.terminator, |to| *to = renumbered[to.index()]);
+            block.terminator.for_each_successor_mut(|to| *to = renumbered[to.index()]);
             self.function.blocks.push(block);
         }
         (self.function, is_reached[probe.index()])
-    }
-}
-
-pub fn constant(ty: Type, value: i64) -> Operand {
-    match ty {
-        Type::I32 => Operand::I32(value as i32),
-        Type::I64 => Operand::I64(value),
-        Type::F32 => Operand::F32((value as f32).to_bits()),
-        Type::F64 => Operand::F64((value as f64).to_bits()),
-        Type::Vector => Operand::ZeroVector,
-    }
-}
-
-fn for_each_target(terminator: &mut Terminator, mut visit: impl FnMut(&mut BlockId)) {
-    match terminator {
-        Terminator::Jump(next) | Terminator::Reattach(next) | Terminator::Sync { next, .. } => {
-            visit(next)
-        }
-        Terminator::Branch { then: first, otherwise: second, .. }
-        | Terminator::Detach { child: first, continuation: second, .. }
-        | Terminator::ParallelFor { body: first, next: second, .. } => {
-            visit(first);
-            visit(second);
-        }
-        Terminator::Switch { cases, default, .. } => {
-            cases.iter_mut().for_each(|(_, block)| visit(block));
-            visit(default);
-        }
-        Terminator::Return(_) | Terminator::Unreachable => {}
     }
 }

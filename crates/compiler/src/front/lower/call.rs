@@ -1,6 +1,5 @@
 //! Calls, in two halves: a spawn computes the arguments in the parent and calls in the child.
 
-use super::builder::constant;
 use super::expression::NOTHING;
 use super::function::Lowering;
 use super::memory::Place;
@@ -76,7 +75,7 @@ impl<'a> Lowering<'a, '_> {
         match (result_slot, result) {
             (Some(slot), _) => slot,
             (None, Some(result)) => self.builder.resize(Operand::Reg(result), ty.register(), true),
-            (None, None) => constant(ty.register(), 0),
+            (None, None) => ty.register().zero(),
         }
     }
 

@@ -1,6 +1,5 @@
 //! The values of expressions. That of a struct, union or array is its address.
 
-use super::builder::constant;
 use super::function::Lowering;
 use crate::front::tree::{ExprId, ExprKind, Update};
 use crate::front::types::{Integer, Kind, Type};
@@ -48,7 +47,7 @@ impl Lowering<'_, '_> {
         let expression = &self.unit[id];
         let ty = expression.ty.register();
         match expression.kind {
-            ExprKind::Integer(value) => constant(ty, value),
+            ExprKind::Integer(value) => ty.constant(value),
             ExprKind::Real(value) if ty == ir::Type::F32 => Operand::F32((value as f32).to_bits()),
             ExprKind::Real(value) => Operand::F64(value.to_bits()),
             ExprKind::Vector(ref lanes) if let Some(lane) = expression.ty.lane_scalar() => {
@@ -65,7 +64,7 @@ impl Lowering<'_, '_> {
                 self.temporaries.insert(name, value);
                 NOTHING
             }
-            ExprKind::Temporary(name) => *self.temporaries.get(&name).unwrap_or(&constant(ty, 0)),
+            ExprKind::Temporary(name) => *self.temporaries.get(&name).unwrap_or(&ty.zero()),
             ExprKind::Spawn(_) => self.spawn_result,
             ExprKind::VariableArguments => {
                 self.builder.function.params.last().map_or(NOTHING, |&last| Operand::Reg(last))

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::builder::{Builder, constant};
+use super::builder::Builder;
 use super::memory::Place;
 use super::{Output, linkage};
 use crate::front::tree::{self, Body, FunctionId, LocalId, TemporaryId, Unit};
@@ -106,16 +106,7 @@ impl Lowering<'_, '_> {
     pub fn scratch(&mut self, size: u32, align: u32) -> Operand {
         let task = self.tasks.last().map_or(TaskId(0), |&(task, _)| task);
         let location = self.builder.location;
-        let slot = Slot {
-            name: String::new(),
-            location,
-            size,
-            align,
-            shape: Default::default(),
-            task,
-            scratch: true,
-            is_volatile: false,
-        };
+        let slot = Slot { location, task, scratch: true, ..Slot::unnamed(size, align) };
         Operand::Slot(self.builder.function.add_slot(slot))
     }
 
@@ -128,7 +119,7 @@ impl Lowering<'_, '_> {
             let ty = self.unit[id].ty.unqualified();
             // Only `main` can have a parameter that nothing is passed for.
             let passed = self.builder.function.params.get(hidden + position);
-            let value = passed.map_or(constant(ty.register(), 0), |&reg| Operand::Reg(reg));
+            let value = passed.map_or(ty.register().zero(), |&reg| Operand::Reg(reg));
             let slot = self.slot(id);
             self.store(Place::at(slot), &ty, value);
         }

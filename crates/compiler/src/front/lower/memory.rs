@@ -1,6 +1,5 @@
 //! Places in memory: finding, reading, writing, copying and initialising them.
 
-use super::builder::constant;
 use super::expression::NOTHING;
 use super::function::Lowering;
 use crate::front::tree::{ExprId, ExprKind, Linked, LocalId, Piece};
@@ -176,7 +175,7 @@ impl Lowering<'_, '_> {
         for (offset, scalar) in scalars {
             if !extents.iter().any(|extent| extent.contains(&offset)) {
                 let address = place.part(offset, None).address;
-                self.builder.push(None, Op::Store(scalar, address, constant(scalar.ty(), 0)));
+                self.builder.push(None, Op::Store(scalar, address, scalar.ty().zero()));
             }
         }
     }

@@ -1,6 +1,5 @@
 //! Statements: jumps, what they do on the way out of regions, and tasks.
 
-use super::builder::constant;
 use super::function::Lowering;
 use super::memory::Place;
 use crate::front::tree::{Action, ExprId, LabelId, RegionId, RegionKind, Statement, TemporaryId};
@@ -82,7 +81,7 @@ impl Lowering<'_, '_> {
 
     /// As in OpenCilk, the value is computed before the implicit sync.
     fn return_from(&mut self, region: RegionId, value: Option<ExprId>) {
-        let mut result = self.builder.function.result.map(|ty| constant(ty, 0));
+        let mut result = self.builder.function.result.map(|ty| ty.zero());
         match value {
             Some(value) if self.unit[value].ty.is_aggregate() => {
                 self.assign_to(Place::at(Operand::Reg(Reg(0))), &self.unit[value].ty, value);

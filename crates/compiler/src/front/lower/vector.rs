@@ -1,6 +1,5 @@
 //! Operators on vectors. What WebAssembly has no instruction for is done lane by lane.
 
-use super::builder::constant;
 use super::function::Lowering;
 use crate::ir::{self, BinaryOp, Intrinsic, Op, Operand, Scalar, VectorOp, works_on_lanes};
 
@@ -29,7 +28,7 @@ impl Lowering<'_, '_> {
             let mut result = self.builder.binary(op, left, right);
             if op.is_comparison() {
                 let holds = self.builder.resize(result, lane.ty(), false);
-                result = self.builder.binary(BinaryOp::Sub, constant(lane.ty(), 0), holds);
+                result = self.builder.binary(BinaryOp::Sub, lane.ty().zero(), holds);
             }
             results.push(result);
         }

@@ -1,7 +1,7 @@
 //! Expressions, from the comma down to the postfix operators.
 
 use super::Parser;
-use crate::front::check::{Checked, join};
+use crate::front::check::Checked;
 use crate::front::tree::ExprId;
 use crate::front::types::Type;
 use crate::ir::BinaryOp;
@@ -221,7 +221,7 @@ impl Parser<'_> {
                     ));
                 };
                 let end = self.expect("]")?;
-                self.check.index(operand, index, join(start, end))
+                self.check.index(operand, index, start.through(end))
             }
             "++" => self.check.increment(operand, BinaryOp::Add, true, at),
             "--" => self.check.increment(operand, BinaryOp::Sub, true, at),

@@ -17,7 +17,7 @@ mod statement;
 mod tagged;
 
 use super::NESTING_LIMIT;
-use super::check::{Checked, Checker, Name, join};
+use super::check::{Checked, Checker, Name};
 use crate::source::Span;
 use crate::token::{Token, TokenKind};
 
@@ -92,7 +92,7 @@ impl<'a> Parser<'a> {
 
     /// From `start` to the last token that was read.
     fn span_from(&self, start: Span) -> Span {
-        join(start, self.previous_span())
+        start.through(self.previous_span())
     }
 
     fn eat_name(&mut self) -> Option<Name> {

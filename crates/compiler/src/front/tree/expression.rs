@@ -145,9 +145,3 @@ impl Expr {
         }
     }
 }
-
-pub fn is_comparison(op: BinaryOp) -> bool {
-    use BinaryOp::*;
-    matches!(op, Equal | NotEqual | Less | LessEqual | Greater | GreaterEqual)
-        || matches!(op, LessUnsigned | LessEqualUnsigned | GreaterUnsigned | GreaterEqualUnsigned)
-}

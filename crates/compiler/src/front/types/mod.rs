@@ -122,7 +122,7 @@ impl Type {
         if let Kind::Array(element, _) = &self.kind { Some(element) } else { None }
     }
 
-    /// What is left when all array dimensions are taken away.
+    /// The sizes by which the cache lab names an address as an element.
     pub fn shape(&self) -> crate::abi::Shape {
         let size = |ty: Option<&Type>| ty.and_then(Type::size).unwrap_or(0);
         let (outer, inner) = (size(self.element()), size(self.element().and_then(Type::element)));
@@ -130,6 +130,7 @@ impl Type {
         crate::abi::Shape { element, row }
     }
 
+    /// What is left when all array dimensions are taken away.
     pub fn innermost_element(&self) -> &Type {
         self.element().map_or(self, Type::innermost_element)
     }

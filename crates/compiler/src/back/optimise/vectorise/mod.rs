@@ -32,7 +32,7 @@ struct Plan {
 
 pub fn vectorise(function: &mut Function) {
     let graph = Graph::new(function);
-    let loops = Loops::new(&graph, function.blocks.len());
+    let loops = Loops::new(&graph);
     if loops.all.is_empty() {
         return;
     }
@@ -43,11 +43,7 @@ pub fn vectorise(function: &mut Function) {
         for from in
             graph.predecessors(each.header).iter().filter(|from| !each.blocks.contains(from))
         {
-            function.blocks[from.index()].terminator.for_each_successor_mut(|successor| {
-                if *successor == each.header {
-                    *successor = entry;
-                }
-            });
+            function.blocks[from.index()].terminator.redirect(each.header, entry);
         }
     }
 }

@@ -31,7 +31,7 @@ impl Shapes<'_> {
 
     /// `None` if the instruction rules the loop out. What is set in the loop is never `Fixed`.
     pub fn add(&mut self, instruction: &Instruction) -> Option<Shape> {
-        let is_integer = |value| matches!(self.function.type_of(value), Type::I32 | Type::I64);
+        let is_integer = |value| self.function.type_of(value).is_integer();
         let shape = match instruction.op {
             Op::Load(scalar, address) => self.access(scalar, address)?,
             Op::Store(scalar, address, value) if !matches!(self.of(value)?, Shape::Stepping(_)) => {

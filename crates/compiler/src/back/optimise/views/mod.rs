@@ -40,7 +40,7 @@ impl Views {
         let may_change = calls.spread(module, |_, function| {
             function.name.starts_with(LIFETIME_PREFIX)
                 || function.blocks.iter().any(ends_strand)
-                || instructions(function).any(|it| is_internal(it, Internal::Set(State::Views)))
+                || instructions(function).any(|it| it.op.is_internal(Internal::Set(State::Views)))
         });
         Some(Views { lookup, may_change })
     }
@@ -54,7 +54,7 @@ impl Views {
             return;
         }
         let graph = Graph::new(function);
-        let loops = Loops::new(&graph, function.blocks.len());
+        let loops = Loops::new(&graph);
         let kept = self.give_registers(function, &graph, &loops);
         for each in loops.all.iter().filter(|each| each.height == 0) {
             found::add_loop_without_lookups(function, each, &kept);
@@ -121,7 +121,7 @@ impl Views {
             // What inlining has left of libc's other functions.
             _ => [Internal::Get(State::Views), Internal::Set(State::Views)]
                 .into_iter()
-                .any(|internal| is_internal(instruction, internal)),
+                .any(|internal| instruction.op.is_internal(internal)),
         };
         let mut blocks = each.blocks.iter().map(|block| &function.blocks[block.index()]);
         !blocks.any(|block| ends_strand(block) || block.instructions.iter().any(may_change))
@@ -146,8 +146,4 @@ fn view_found_by(instruction: &Instruction, kept: &Kept) -> Option<Reg> {
 fn ends_strand(block: &Block) -> bool {
     use Terminator::{Detach, ParallelFor, Sync};
     matches!(block.terminator, Detach { .. } | ParallelFor { .. } | Sync { .. })
-}
-
-fn is_internal(instruction: &Instruction, internal: Internal) -> bool {
-    matches!(instruction.op, Op::Intrinsic(Intrinsic::Internal(it), _) if it == internal)
 }

@@ -45,5 +45,5 @@ fn has_loop_that_only_stores(body: &str) -> bool {
         let effects: Vec<_> = code.filter(|it| !it.op.is_pure()).collect();
         !effects.is_empty() && effects.iter().all(|it| matches!(it.op, Op::Store(..)))
     };
-    Loops::new(&Graph::new(main), main.blocks.len()).all.iter().any(only_stores)
+    Loops::new(&Graph::new(main)).all.iter().any(only_stores)
 }

@@ -3,7 +3,6 @@
 use wasm_encoder::Instruction as Wasm;
 
 use super::Encoder;
-use crate::back::builder::integer;
 use crate::back::wasm::opcodes;
 use crate::back::wasm::structure::Scope;
 use crate::ir::*;
@@ -70,7 +69,7 @@ impl Encoder<'_> {
         // The value is read once for each case, so it must be in its local.
         self.just_set = None;
         for &(case, target) in cases {
-            self.push_all(&[value, integer(ty, case)]);
+            self.push_all(&[value, ty.constant(case)]);
             self.emit(opcodes::binary(BinaryOp::Equal, ty));
             self.emit(Wasm::BrIf(self.depth(target)));
         }
@@ -83,9 +82,7 @@ impl Encoder<'_> {
 
     fn is_unlikely(&self, target: BlockId) -> bool {
         let first = self.function.blocks[target.index()].instructions.first();
-        first.is_some_and(|it| {
-            matches!(it.op, Op::Intrinsic(Intrinsic::Internal(Internal::Unlikely), _))
-        })
+        first.is_some_and(|it| it.op.is_internal(Internal::Unlikely))
     }
 
     /// The label of the scope that a branch to `target` leaves or repeats.

@@ -163,7 +163,7 @@ impl Encoder<'_> {
             Intrinsic::AtomicCompareExchange(scalar) => (scalar, opcodes::compare_exchange(scalar)),
             other => unreachable!("{other:?} is lowered before encoding"),
         };
-        debug_assert!(self.symbols.is_shared, "serial flavours have no atomics");
+        debug_assert!(self.symbols.flavour.is_parallel(), "only workers need atomics");
         self.push(args[0]);
         args[1..].iter().for_each(|&value| self.push_stored(scalar, value));
         self.emit(code);

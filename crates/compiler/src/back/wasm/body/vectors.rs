@@ -9,7 +9,7 @@ impl Encoder<'_> {
     pub(super) fn vector(&mut self, op: VectorOp, args: &[Operand]) {
         let code = match op {
             VectorOp::Splat(lane) | VectorOp::Build(lane) => return self.build(lane, args),
-            VectorOp::MultiplyAdd(lane) if !self.symbols.may_fuse => {
+            VectorOp::MultiplyAdd(lane) if !self.symbols.may_fuse() => {
                 self.vector(VectorOp::Binary(BinaryOp::Mul, lane), &args[..2]);
                 return self.vector(VectorOp::Binary(BinaryOp::Add, lane), &args[2..]);
             }
