@@ -47,6 +47,8 @@ fn classify(message: String) -> Trap {
         Trap::DivisionByZero
     } else if says(&["integer overflow", "divide result unrepresentable"]) {
         Trap::DivisionOverflow
+    } else if says(&["unaligned"]) {
+        Trap::UnalignedAtomic
     } else if says(&["unreachable"]) {
         Trap::Unreachable
     } else {
@@ -66,6 +68,10 @@ mod tests {
             (["table index is out of bounds", "indirect call to null"], Trap::BadFunctionPointer),
             (["remainder by zero", "integer divide by zero"], Trap::DivisionByZero),
             (["divide result unrepresentable", "integer overflow"], Trap::DivisionOverflow),
+            (
+                ["operation does not support unaligned accesses", "unaligned memory access"],
+                Trap::UnalignedAtomic,
+            ),
             (["unreachable", "unreachable executed"], Trap::Unreachable),
         ] {
             for message in messages {
