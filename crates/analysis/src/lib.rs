@@ -18,7 +18,7 @@ mod totals;
 
 pub use accesses::{AccessReader, Touch};
 pub use analyser::{Analyser, Analysis, Surroundings};
-pub use log::place;
+pub use log::{known_place, place};
 pub use measured::{Measurement, RecordingError, measure};
 pub use profile::{LineShare, Profiler};
 pub use recording::Recording;

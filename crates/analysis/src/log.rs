@@ -109,3 +109,8 @@ fn entry(builder: &mut ProgramBuilder, site: &Site) -> Entry {
 pub fn place(location: Location) -> Place {
     Place { file: location.file.0.into(), line: location.line }
 }
+
+/// `None` for code that has no line in the user's files.
+pub fn known_place(location: Location) -> Option<Place> {
+    location.is_known().then(|| place(location))
+}

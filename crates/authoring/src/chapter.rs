@@ -8,9 +8,9 @@ use protocol::course::{Block, Chapter, ChapterSummary, Exercise};
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 use serde::Deserialize;
 
+use crate::document::{Document, file_name, list, parse_toml};
 use crate::library::Folder;
 use crate::markdown::{self, Markdown};
-use crate::mistake::{Document, file_name, list, parse_toml};
 use crate::{Driver, Library, Mistake, embedded};
 
 pub struct Rendered {

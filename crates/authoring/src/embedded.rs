@@ -4,8 +4,8 @@ use lessons::course::source::{Definition, ExerciseSource, FigureSource, Files};
 use lessons::course::{Flaw, Text};
 use protocol::course::Exercise;
 
+use crate::document::{is_id, parse_toml};
 use crate::markdown::Markdown;
-use crate::mistake::{is_id, parse_toml};
 
 pub fn figure(toml: &str, markdown: &mut Markdown) -> Result<(String, FigureSource), Flaw> {
     let mut source: FigureSource = parse_toml(toml)?;

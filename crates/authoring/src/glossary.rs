@@ -7,8 +7,8 @@ use lessons::course::source::Files;
 use lessons::course::{Flaw, Scope, Text};
 use protocol::course::Term;
 
+use crate::document::{Document, list, parse_toml};
 use crate::markdown::Markdown;
-use crate::mistake::{Document, list, parse_toml};
 use crate::{Library, Mistake, new_driver};
 
 pub fn read(folder: &Path, library: &Library) -> Result<BTreeMap<String, Term>, Vec<Mistake>> {

@@ -4,6 +4,7 @@
 //! engine. `docs/lessons.md` describes the files that it reads.
 
 mod chapter;
+mod document;
 mod embedded;
 mod glossary;
 mod library;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use protocol::course::Term;
 
-use crate::mistake::{file_name, is_id, list};
+use crate::document::{file_name, is_id, list};
 use crate::{Mistake, glossary};
 
 #[derive(Default)]

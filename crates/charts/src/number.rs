@@ -1,6 +1,7 @@
 //! Numbers as people read them.
 
 use models::graph::CostUnit;
+pub use models::words::{grouped, in_groups};
 
 /// About three significant digits, with no trailing zeros: `0.167`, `4.71`, `2,048`, `1.25M`.
 pub fn short(value: f64) -> String {
@@ -27,27 +28,9 @@ pub fn tick(value: f64) -> String {
     if is_round { with_suffix(value) } else { short(value) }
 }
 
-/// Every digit, in groups of three.
-pub fn grouped(value: u64) -> String {
-    in_groups(&value.to_string())
-}
-
 /// Every digit of a cost, with its unit: `1,028.704 s`.
 pub fn cost(cost: u64, unit: CostUnit) -> String {
     in_groups(&unit.text(cost))
-}
-
-/// Puts commas into the digits that a text begins with.
-pub fn in_groups(number: &str) -> String {
-    let count = number.bytes().take_while(u8::is_ascii_digit).count();
-    let mut text = String::new();
-    for (index, letter) in number.chars().enumerate() {
-        if (1..count).contains(&index) && (count - index).is_multiple_of(3) {
-            text.push(',');
-        }
-        text.push(letter);
-    }
-    text
 }
 
 pub fn percent(fraction: f64) -> String {

@@ -1,7 +1,7 @@
 //! WebAssembly for the real runner.
 
 use compiler::abi;
-use compiler::back::emit_with_loops;
+use compiler::back::{Options, emit};
 use host::Machine;
 use protocol::{Build, BuildRequest, Failure, Flavour, LoopSchedule};
 
@@ -31,8 +31,8 @@ impl<M: Machine> Driver<M> {
                 Flavour::Parallel => abi::Flavour::Parallel,
                 Flavour::Traced => abi::Flavour::Traced,
             };
-            let image =
-                emit_with_loops(&compiled.program()?.module, compiled.options(flavour), loops);
+            let options = Options { loops, ..compiled.options(flavour) };
+            let image = emit(&compiled.program()?.module, options);
             images.push(postcard::to_allocvec(&image).expect("images can be serialised"));
         }
         Ok(Build { images, arguments, sliders: compiled.values.sliders })

@@ -69,9 +69,10 @@ impl Compiled {
         self.compilation.program.as_ref().is_some_and(|program| program.uses_grain)
     }
 
-    /// OpenCilk's default grain is the one thing by which a graph depends on P.
-    pub fn uses_default_grain(&self) -> bool {
-        self.uses_grain() && self.values.grain.is_none()
+    /// OpenCilk's default grain is the one thing by which a graph depends on P. Any other program
+    /// is told that it has one worker, so that one run serves every P.
+    pub fn workers_to_tell(&self, workers: u32) -> u32 {
+        if self.uses_grain() && self.values.grain.is_none() { workers } else { 1 }
     }
 
     /// Names what [`Compiled::emit`] makes, in any one flavour.
@@ -84,6 +85,6 @@ impl Compiled {
     }
 
     pub fn options(&self, flavour: Flavour) -> Options {
-        Options { flavour, grain: self.values.grain }
+        Options { grain: self.values.grain, ..Options::new(flavour) }
     }
 }

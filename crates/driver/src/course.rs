@@ -4,7 +4,7 @@ use host::Machine;
 use lessons::Facts;
 use lessons::course::source::Definition;
 use lessons::course::{Bench, Examination, Flaw, Variant};
-use models::cache::{Hierarchy, Level};
+use models::cache::Hierarchy;
 use models::simulate::outcome;
 use protocol::cache::{CacheReport, CacheSetup, TrafficRequest};
 use protocol::course::{Assessment, CheckRequest, PoseRequest, Problem};
@@ -103,7 +103,7 @@ impl<M: Machine> Bench for Examiner<'_, M> {
     }
 
     fn ideal_bytes(&mut self, program: &Program) -> Result<u64, String> {
-        let hierarchy = Hierarchy::new(vec![Level::new(1, 1, 64)]);
+        let hierarchy = Hierarchy::of_one_line();
         let request = TrafficRequest { program: program.clone(), hierarchy };
         let traffic = self.driver.traffic(&request, u64::MAX, self.watcher);
         traffic.map(|traffic| traffic.ideal).map_err(|failure| failure.to_string())

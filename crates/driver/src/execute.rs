@@ -3,25 +3,22 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use analysis::{Analyser, Measure, Surroundings, Totals};
+use analysis::{Analyser, Measure, Surroundings, Totals, known_place};
 use compiler::abi::{Event, Flavour, Image};
-use host::{Fault, Host, Machine, Observer, Outcome, Output, Settings, WorkSpan};
+use host::{Fault, Host, Machine, Outcome, Output, Settings};
 use models::graph::{Graph, GraphError};
-use protocol::{Ending, Execution, Failure, Progress};
+use protocol::{Ending, Execution, Failure};
 use serde::Serialize;
 
 use crate::cache::{Key, key_of};
 use crate::compile::Compiled;
-use crate::{Driver, Watcher};
+use crate::follow::Tool;
+use crate::{Driver, Watcher, refusal};
 
 /// What the page is told about a run that is over, on one worker or many.
 pub fn execution(host: &Host, outcome: Outcome, arguments: Vec<String>) -> Execution {
-    let line =
-        Some(host.latest_location()).filter(|it| it.is_known() && outcome == Outcome::Halted);
-    Execution {
-        stopped_at: line.map(analysis::place),
-        ..report(&host.output(), outcome, arguments)
-    }
+    let stopped_at = known_place(host.latest_location()).filter(|_| outcome == Outcome::Halted);
+    Execution { stopped_at, ..report(&host.output(), outcome, arguments) }
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -73,14 +70,14 @@ impl<M: Machine> Driver<M> {
             return Ok(run);
         }
         let image = compiled.emit(Flavour::Instrumented)?;
-        let mut follower = Follower { analyser: Analyser::new(&image.sites), budget, watcher };
+        let mut tool = Budgeted { analyser: Analyser::new(&image.sites), budget };
         let arguments = input.arguments.to_vec();
         let execution = match self.new_host(&image, input) {
-            Ok(host) => execution(&host, self.machine.run(&image, &host, &mut follower), arguments),
+            Ok(host) => execution(&host, self.follow(&image, &host, &mut tool, watcher), arguments),
             Err(fault) => report(&Output::default(), Outcome::Fault(fault), arguments),
         };
-        let operations = follower.analyser.so_far().work;
-        let analysis = follower.analyser.finish();
+        let operations = tool.analyser.so_far().work;
+        let analysis = tool.analyser.finish();
         let run = Rc::new(Run {
             // Runs that were stopped at different moments have different graphs.
             key: key_of(&(key, operations)),
@@ -95,7 +92,13 @@ impl<M: Machine> Driver<M> {
         Ok(if run.was_stopped() { run } else { self.runs.insert(key, strands, run) })
     }
 
-    pub(crate) fn new_host(&self, image: &Image, input: Input) -> Result<Host, Fault> {
+    /// For a tool, which has nothing to report on a program that cannot start.
+    pub(crate) fn host_or_refusal(&self, image: &Image, input: Input) -> Result<Host, Failure> {
+        self.new_host(image, input)
+            .map_err(|fault| refusal("The program cannot start", fault.message))
+    }
+
+    fn new_host(&self, image: &Image, input: Input) -> Result<Host, Fault> {
         let Input { arguments, stdin, workers } = input;
         let rest = self.headless.as_ref().map_or_else(Settings::default, |it| (it.settings)());
         let (arguments, stdin) = (arguments.to_vec(), stdin.into());
@@ -103,33 +106,24 @@ impl<M: Machine> Driver<M> {
     }
 }
 
-struct Follower<'a> {
-    analyser: Analyser<'a>,
+struct Budgeted<'image> {
+    analyser: Analyser<'image>,
     budget: Budget,
-    watcher: &'a mut dyn Watcher,
 }
 
-impl Observer for Follower<'_> {
-    fn events(&mut self, events: &[Event]) {
+impl Tool for Budgeted<'_> {
+    fn read(&mut self, events: &[Event]) {
         self.analyser.events(events);
-        self.watcher.progress(Progress::Analysing { operations: self.analyser.so_far().work });
     }
 
-    fn should_halt(&mut self) -> bool {
-        self.analyser.so_far().work > self.budget.operations
+    fn so_far(&self) -> Measure {
+        self.analyser.so_far()
+    }
+
+    fn has_seen_enough(&self) -> bool {
+        self.so_far().work > self.budget.operations
             || (self.budget.needs_graph && self.analyser.is_past_limit())
-            || self.watcher.should_stop()
     }
-
-    fn work_span(&mut self) -> WorkSpan {
-        work_span_of(&self.analyser)
-    }
-}
-
-/// The answer to `wsp_getworkspan`.
-pub fn work_span_of(analyser: &Analyser) -> WorkSpan {
-    let Measure { work, span, burdened_span } = analyser.so_far();
-    WorkSpan { work: work as i64, span: span as i64, burdened_span: burdened_span as i64 }
 }
 
 fn report(output: &Output, outcome: Outcome, arguments: Vec<String>) -> Execution {
@@ -148,8 +142,7 @@ fn ending(outcome: Outcome) -> Ending {
         Outcome::Exited(status) => Ending::Exited(status),
         Outcome::Halted => Ending::Stopped,
         Outcome::Fault(fault) => {
-            let place = fault.location.is_known().then(|| analysis::place(fault.location));
-            Ending::Fault { message: fault.message, place }
+            Ending::Fault { message: fault.message, place: known_place(fault.location) }
         }
     }
 }

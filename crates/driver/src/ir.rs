@@ -1,6 +1,6 @@
 //! The compiler's view of a program, with what each stage changed.
 
-use analysis::place;
+use analysis::known_place;
 use compiler::back::explain;
 use compiler::ir::PrintedLine;
 use protocol::inspection::{Change, IrLine, IrStage};
@@ -76,7 +76,7 @@ fn shape(line: &PrintedLine) -> (u32, String) {
 fn marked(lines: &[PrintedLine], change: Change) -> impl Iterator<Item = IrLine> {
     lines.iter().map(move |PrintedLine { text, location, is_fork_join }| IrLine {
         text: text.clone(),
-        place: location.is_known().then(|| place(*location)),
+        place: known_place(*location),
         is_fork_join: *is_fork_join,
         change,
     })

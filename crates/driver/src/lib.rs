@@ -10,6 +10,7 @@ mod compile;
 mod course;
 mod diagnostics;
 mod execute;
+mod follow;
 mod graph_file;
 mod headless;
 mod ir;

@@ -1,13 +1,14 @@
 //! Runs the checked flavour, for races and memory faults.
 
 use analysis::check::{self, Check, Checker, Object, Storage};
-use analysis::place;
+use analysis::{Measure, known_place, place};
 use compiler::abi::{Event, Flavour};
-use host::{Machine, Observer, WorkSpan};
+use host::Machine;
 use protocol::inspection::{Access, Race, RaceReport};
-use protocol::{Ending, Execution, Failure, Program, Progress};
+use protocol::{Ending, Execution, Failure, Program};
 
-use crate::execute::{Input, work_span_of};
+use crate::execute::Input;
+use crate::follow::Tool;
 use crate::{Driver, Watcher, execution};
 
 impl<M: Machine> Driver<M> {
@@ -31,48 +32,39 @@ impl<M: Machine> Driver<M> {
         let compiled = self.compile(program);
         let image = compiled.emit(Flavour::Checked)?;
         let arguments = self.arguments_for(program, &compiled, watcher)?;
-        let host = self
-            .new_host(&image, Input { arguments: &arguments, stdin: &program.stdin, workers: 1 })
-            .map_err(|fault| crate::refusal("The program cannot start", fault.message))?;
+        let input = Input { arguments: &arguments, stdin: &program.stdin, workers: 1 };
+        let host = self.host_or_refusal(&image, input)?;
 
         let stack = host.layout().stack(0);
-        let mut follower =
-            Follower { checker: Checker::new(&image, stack.limit..stack.top), watcher };
-        let outcome = self.machine.run(&image, &host, &mut follower);
-        let check = follower.checker.finish();
+        let mut checker = Checker::new(&image, stack.limit..stack.top);
+        let outcome = self.follow(&image, &host, &mut checker, watcher);
+        let check = checker.finish();
         let mut execution = execution(&host, outcome, arguments);
         if let Some(fault) = &check.fault {
             execution.ending = Ending::Fault {
                 message: fault.message.clone(),
-                place: fault.location.is_known().then(|| place(fault.location)),
+                place: known_place(fault.location),
             };
         }
         Ok((check, execution))
     }
 }
 
-struct Follower<'a> {
-    checker: Checker<'a>,
-    watcher: &'a mut dyn Watcher,
-}
-
-impl Observer for Follower<'_> {
-    fn events(&mut self, events: &[Event]) {
-        self.checker.events(events);
-        self.watcher
-            .progress(Progress::Analysing { operations: self.checker.analyser().so_far().work });
+impl Tool for Checker<'_> {
+    fn read(&mut self, events: &[Event]) {
+        self.events(events);
     }
 
-    fn should_halt(&mut self) -> bool {
-        self.checker.has_fault() || self.watcher.should_stop()
+    fn so_far(&self) -> Measure {
+        self.analyser().so_far()
     }
 
-    fn work_span(&mut self) -> WorkSpan {
-        work_span_of(self.checker.analyser())
+    fn has_seen_enough(&self) -> bool {
+        self.has_fault()
     }
 
     fn access(&mut self, access: host::Access) {
-        self.checker.service_access(access.address, access.size, access.is_write);
+        self.service_access(access.address, access.size, access.is_write);
     }
 }
 
@@ -92,7 +84,7 @@ fn describe(race: &check::Race, program: &Program) -> Race {
         first: access(race.first),
         second: access(race.second),
         variable,
-        declared: object.location.is_known().then(|| place(object.location)),
+        declared: known_place(object.location),
         offset: race.offset,
         size: race.size,
         variable_size: object.size,

@@ -1,12 +1,13 @@
 //! Runs the profiled flavour, for the work and span of regions and of lines.
 
-use analysis::{Profiler, place};
+use analysis::{Measure, Profiler, place};
 use compiler::abi::{Event, Flavour};
-use host::{Machine, Observer, WorkSpan};
+use host::{Machine, WorkSpan};
+use protocol::Failure;
 use protocol::inspection::{LineShare, Region, Scalability, ScalabilityRequest};
-use protocol::{Failure, Progress};
 
-use crate::execute::{Input, work_span_of};
+use crate::execute::Input;
+use crate::follow::Tool;
 use crate::{Driver, Watcher, execution};
 
 /// A `wsp_dump` in a long loop must not fill the page.
@@ -21,17 +22,15 @@ impl<M: Machine> Driver<M> {
         let compiled = self.compile(program);
         let image = compiled.emit(Flavour::Profiled)?;
         let arguments = self.arguments_for(program, &compiled, watcher)?;
-        let workers = if compiled.uses_default_grain() { *workers } else { 1 };
-        let host = self
-            .new_host(&image, Input { arguments: &arguments, stdin: &program.stdin, workers })
-            .map_err(|fault| crate::refusal("The program cannot start", fault.message))?;
+        let workers = compiled.workers_to_tell(*workers);
+        let input = Input { arguments: &arguments, stdin: &program.stdin, workers };
+        let host = self.host_or_refusal(&image, input)?;
 
-        let mut follower =
-            Follower { profiler: Profiler::new(&image.sites), regions: Vec::new(), watcher };
-        let outcome = self.machine.run(&image, &host, &mut follower);
-        let Follower { profiler, mut regions, .. } = follower;
+        let mut profile = Profile { profiler: Profiler::new(&image.sites), regions: Vec::new() };
+        let outcome = self.follow(&image, &host, &mut profile, watcher);
+        let Profile { profiler, mut regions } = profile;
         let (whole, lines) = profiler.finish();
-        let analysis::Measure { work, span, burdened_span } = whole;
+        let Measure { work, span, burdened_span } = whole;
         regions.push(Region { tag: String::new(), work, span, burdened_span });
 
         let share = |analysis::LineShare { location, work, span }| LineShare {
@@ -44,25 +43,18 @@ impl<M: Machine> Driver<M> {
     }
 }
 
-struct Follower<'a> {
-    profiler: Profiler<'a>,
+struct Profile<'image> {
+    profiler: Profiler<'image>,
     regions: Vec<Region>,
-    watcher: &'a mut dyn Watcher,
 }
 
-impl Observer for Follower<'_> {
-    fn events(&mut self, events: &[Event]) {
+impl Tool for Profile<'_> {
+    fn read(&mut self, events: &[Event]) {
         self.profiler.events(events);
-        self.watcher
-            .progress(Progress::Analysing { operations: self.profiler.analyser().so_far().work });
     }
 
-    fn should_halt(&mut self) -> bool {
-        self.watcher.should_stop()
-    }
-
-    fn work_span(&mut self) -> WorkSpan {
-        work_span_of(self.profiler.analyser())
+    fn so_far(&self) -> Measure {
+        self.profiler.analyser().so_far()
     }
 
     fn dump(&mut self, tag: &str, measure: WorkSpan) {

@@ -7,6 +7,7 @@ use host::Machine;
 use models::MAX_STRANDS;
 use models::graph::{CostModel, Graph, GraphError};
 use models::simulate::{Policy, Settings, SettingsError};
+use models::words::grouped;
 use protocol::{Ending, Failure, Program, Report, Setup, Slider, Subject, TaskGraph, Totals};
 
 use crate::cache::{Key, key_of};
@@ -88,7 +89,7 @@ impl<M: Machine> Driver<M> {
         let input = Input {
             arguments: assumption.as_ref().map_or(&program.arguments, |taken| &taken.arguments),
             stdin: &program.stdin,
-            workers: if compiled.uses_default_grain() { setup.schedule.workers } else { 1 },
+            workers: compiled.workers_to_tell(setup.schedule.workers),
         };
         let run = self.execute(&compiled, input, Budget::UNLIMITED, watcher)?;
         report.grain = compiled.uses_grain().then(|| compiled.values.grain_control(&run));
@@ -205,16 +206,9 @@ fn graph_notice(error: &GraphError, totals: &Totals) -> String {
         GraphError::TooLarge => format!(
             "This run has {} strands, and at most {} can be drawn or simulated. \
              Its work and span are still exact.",
-            with_commas(totals.strands),
-            with_commas(MAX_STRANDS as u64),
+            grouped(totals.strands),
+            grouped(MAX_STRANDS as u64),
         ),
         _ => format!("There is no graph: {error}."),
-    }
-}
-
-fn with_commas(number: u64) -> String {
-    match number / 1000 {
-        0 => number.to_string(),
-        thousands => format!("{},{:03}", with_commas(thousands), number % 1000),
     }
 }

@@ -55,7 +55,7 @@ impl Dispatcher {
             trace: Trace { provenance: Provenance::Measured, policy, workers, events: Vec::new() },
             unmet: graph.predecessor_counts(),
             unfinished: graph.strand_count(),
-            sources: graph.strands().filter(|&task| graph.predecessors(task).is_empty()).collect(),
+            sources: graph.sources(),
             activities: vec![Activity::Absent; workers as usize],
             deques: vec![VecDeque::new(); workers as usize],
             shared_queue: VecDeque::new(),

@@ -7,11 +7,6 @@ pub fn parallelism(work: f64, span: f64) -> f64 {
     if span > 0.0 { work / span } else { 1.0 }
 }
 
-/// Parallelism for each worker. Near-linear speedup wants about 10.
-pub fn slackness(work: f64, span: f64, workers: f64) -> f64 {
-    parallelism(work, span) / workers
-}
-
 /// The work and span laws: no schedule takes less than max(W/P, D).
 pub fn time_lower_bound(work: f64, span: f64, workers: f64) -> f64 {
     (work / workers).max(span)
@@ -26,15 +21,6 @@ pub fn greedy_time_bound(work: f64, span: f64, workers: f64) -> f64 {
 pub fn crossover_workers(first: (f64, f64), second: (f64, f64)) -> Option<f64> {
     let workers = (first.0 - second.0) / (second.1 - first.1);
     (workers.is_finite() && workers > 0.0).then_some(workers)
-}
-
-/// Whether some work and span would let a greedy scheduler give these pairs of workers and time.
-///
-/// The work and span laws cap W and D, and Graham's bound (W - D)/P + D then caps each time.
-pub fn could_be_greedy(timings: &[(f64, f64)]) -> bool {
-    let work = timings.iter().map(|(workers, time)| workers * time).fold(f64::INFINITY, f64::min);
-    let span = timings.iter().map(|&(_, time)| time).fold(f64::INFINITY, f64::min);
-    timings.iter().all(|&(workers, time)| time <= (work - span) / workers + span)
 }
 
 /// min(P, W/D).

@@ -26,6 +26,7 @@ pub mod simulate;
 pub mod statistics;
 pub mod topics;
 pub mod trace;
+pub mod words;
 
 use serde::{Deserialize, Serialize};
 

@@ -1,5 +1,7 @@
 //! Computed parts of a text: `{{work}}`, `{{share:%}}`, `{{P > 1 ? "workers" : "worker"}}`.
 
+use models::words::in_groups;
+
 use crate::language::{Lookup, evaluate_start, evaluate_with, format_number};
 
 use super::Flaw;
@@ -53,17 +55,8 @@ pub(super) fn compute(contents: &str, lookup: Lookup) -> Result<String, String> 
 
 /// Parts a long whole number with commas, as the figures do.
 pub(super) fn group_digits(text: String) -> String {
-    if text.len() < 5 || !text.bytes().all(|byte| byte.is_ascii_digit()) {
-        return text;
-    }
-    let mut grouped = String::new();
-    for (index, digit) in text.char_indices() {
-        if index > 0 && (text.len() - index).is_multiple_of(3) {
-            grouped.push(',');
-        }
-        grouped.push(digit);
-    }
-    grouped
+    let is_long = text.len() >= 5 && text.bytes().all(|byte| byte.is_ascii_digit());
+    if is_long { in_groups(&text) } else { text }
 }
 
 #[cfg(test)]

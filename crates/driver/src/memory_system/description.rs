@@ -2,7 +2,7 @@
 
 use analysis::Touch;
 use host::Machine;
-use models::cache::{Hierarchy, Level};
+use models::cache::Hierarchy;
 use models::graph::CostModel;
 use models::mapping::{StrideMeter, Task, count_syncs};
 use protocol::cache::{CacheSetup, Source};
@@ -17,9 +17,7 @@ impl<M: Machine> Driver<M> {
         program: &Program,
         watcher: &mut dyn Watcher,
     ) -> Result<Task, Failure> {
-        // No cache is simulated, but the stream is cut at its lines.
-        let hierarchy = Hierarchy::new(vec![Level::new(1, 1, 64)]);
-        let setup = CacheSetup::new(Source::Program(program.clone()), hierarchy);
+        let setup = CacheSetup::new(Source::Program(program.clone()), Hierarchy::of_one_line());
         let mut meter = StrideMeter::default();
         let (streamed, run) = self.stream_program(program, &setup, &mut meter, watcher)?;
         if let Some(sentence) = streamed.ending.fault_sentence() {

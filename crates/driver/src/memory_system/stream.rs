@@ -3,17 +3,18 @@
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
-use analysis::{AccessReader, Totals, Touch};
+use analysis::{AccessReader, Measure, Totals, Touch};
 use compiler::abi::{Event, Flavour};
 use formats::lackey;
-use host::{Machine, Observer, WorkSpan};
+use host::{Machine, Outcome};
 use models::cache::{Access, Catalogue, Recording};
 use models::graph::CostModel;
 use models::simulate::simulate;
 use protocol::cache::{CacheSetup, Source, TRACE_LIMIT};
 use protocol::{Ending, Failure, Program, Progress, Setup, Slider, Subject};
 
-use crate::execute::{Budget, Input, Run, work_span_of};
+use crate::execute::{Budget, Input, Run};
+use crate::follow::Tool;
 use crate::races::pointer_name;
 use crate::study::{cannot_simulate, settings_for};
 use crate::{Driver, Watcher, refusal};
@@ -101,24 +102,22 @@ impl<M: Machine> Driver<M> {
         let compiled = self.compile(program);
         let image = compiled.emit(Flavour::Accesses)?;
         let arguments = self.arguments_for(program, &compiled, watcher)?;
-        let workers = if compiled.uses_default_grain() { setup.workers() } else { 1 };
+        let workers = compiled.workers_to_tell(setup.workers());
         let input = Input { arguments: &arguments, stdin: &program.stdin, workers };
         let run = self.execute(&compiled, input, Budget::UNLIMITED, watcher)?;
         if run.was_stopped() {
             return Err(Failure::Stopped);
         }
-        let host = self
-            .new_host(&image, input)
-            .map_err(|fault| refusal("The program cannot start", fault.message))?;
+        let host = self.host_or_refusal(&image, input)?;
         let (stack, line) = (host.layout().stack(0), setup.hierarchy.levels[0].line);
         let reader = AccessReader::new(&image, stack.limit..stack.top, run.surroundings, line);
-        let mut follower = Follower { reader, sink, watcher, is_stopped: false };
-        self.machine.run(&image, &host, &mut follower);
-        if follower.is_stopped {
+        let mut feeder = Feeder { reader, sink };
+        let outcome = self.follow(&image, &host, &mut feeder, watcher);
+        if outcome == Outcome::Halted && !feeder.has_seen_enough() {
             return Err(Failure::Stopped);
         }
         let catalogue =
-            follower.reader.finish(|object| pointer_name(object, program).map(str::to_owned));
+            feeder.reader.finish(|object| pointer_name(object, program).map(str::to_owned));
         let (sliders, ending) = (compiled.values.sliders, run.execution.ending.clone());
         Ok((Streamed { catalogue, totals: run.totals, steals: 0, sliders, ending }, run))
     }
@@ -132,7 +131,10 @@ fn stream_trace(
 ) -> Result<Streamed, Failure> {
     let unreadable = |error| refusal("This trace cannot be read", error);
     if text.len() > TRACE_LIMIT {
-        return Err(Failure::Refused("This trace is larger than the limit of 64 MiB.".into()));
+        let limit = TRACE_LIMIT >> 20;
+        return Err(Failure::Refused(format!(
+            "This trace is larger than the limit of {limit} MiB."
+        )));
     }
     let mut reader = lackey::Reader::new(line);
     let pieces = text.as_bytes().chunks(BATCH);
@@ -185,27 +187,22 @@ impl Sink for Recording {
     }
 }
 
-struct Follower<'a, S> {
+struct Feeder<'a, S> {
     reader: AccessReader<'a>,
     sink: &'a mut S,
-    watcher: &'a mut dyn Watcher,
-    is_stopped: bool,
 }
 
-impl<S: Sink> Observer for Follower<'_, S> {
-    fn events(&mut self, events: &[Event]) {
+impl<S: Sink> Tool for Feeder<'_, S> {
+    fn read(&mut self, events: &[Event]) {
         let sink = &mut *self.sink;
         self.reader.events(events, &mut |touch| sink.take(touch));
-        let operations = self.reader.analyser().so_far().work;
-        self.watcher.progress(Progress::Analysing { operations });
     }
 
-    fn should_halt(&mut self) -> bool {
-        self.is_stopped = self.watcher.should_stop();
-        self.is_stopped || self.sink.is_full() || self.reader.is_past_region()
+    fn so_far(&self) -> Measure {
+        self.reader.analyser().so_far()
     }
 
-    fn work_span(&mut self) -> WorkSpan {
-        work_span_of(self.reader.analyser())
+    fn has_seen_enough(&self) -> bool {
+        self.sink.is_full() || self.reader.is_past_region()
     }
 }

@@ -88,8 +88,7 @@ impl Run {
 
     /// How many banks are at work in the average cycle. A loop can reach them all, one at a time.
     pub fn banks_busy(&self) -> f64 {
-        let reads = self.accesses.iter().filter(|access| !access.is_broadcast).count();
-        reads as f64 * f64::from(self.memory.busy) / f64::from(self.cycles().max(1))
+        self.reads() as f64 * f64::from(self.memory.busy) / f64::from(self.cycles().max(1))
     }
 
     /// The most different words that one group asks of one bank: the n of an n-way conflict.
@@ -104,10 +103,13 @@ impl Run {
 
     /// The words a cycle that neither the processor nor the banks in use can pass.
     pub fn rate_bound(&self) -> f64 {
-        let reads = self.accesses.iter().filter(|access| !access.is_broadcast).count();
-        let words_a_read = self.accesses.len() as f64 / reads.max(1) as f64;
+        let words_a_read = self.accesses.len() as f64 / self.reads().max(1) as f64;
         let reads_a_cycle = f64::from(self.banks_reached()) / f64::from(self.memory.busy);
         (reads_a_cycle * words_a_read).min(self.memory.lanes.into())
+    }
+
+    fn reads(&self) -> usize {
+        self.accesses.iter().filter(|access| !access.is_broadcast).count()
     }
 }
 

@@ -64,6 +64,11 @@ impl Hierarchy {
         Hierarchy { levels, memory_latency: 100 }
     }
 
+    /// For a tool that simulates no cache, but needs its accesses cut at lines.
+    pub fn of_one_line() -> Hierarchy {
+        Hierarchy::new(vec![Level::new(1, 1, 64)])
+    }
+
     /// A profile gives only sizes, so the rest is what most processors have. A machine with no
     /// cache gets one of a single line.
     pub fn of(profile: &Profile) -> Hierarchy {
@@ -76,7 +81,9 @@ impl Hierarchy {
     pub fn check(&self, workers: u32) -> Result<(), GeometryError> {
         let count = self.levels.len();
         if !(1..=MOST_LEVELS).contains(&count) {
-            return Err(GeometryError(format!("there can be 1 to 3 levels, not {count}")));
+            return Err(GeometryError(format!(
+                "there can be 1 to {MOST_LEVELS} levels, not {count}"
+            )));
         }
         let (mut line_above, mut room) = (1, MOST_LINES);
         for (level, number) in self.levels.iter().zip(1..) {

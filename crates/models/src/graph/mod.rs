@@ -109,6 +109,12 @@ impl Graph {
         self.strands().map(|strand| self.predecessors(strand).len() as u32).collect()
     }
 
+    /// The strands that are ready at the start.
+    pub fn sources(&self) -> Vec<StrandId> {
+        let is_source = |strand: &StrandId| self.predecessors(*strand).is_empty();
+        self.order().iter().copied().take_while(is_source).collect()
+    }
+
     pub fn edges(&self) -> impl Iterator<Item = (StrandId, StrandId)> {
         self.strands().flat_map(|from| self.successors(from).iter().map(move |&to| (from, to)))
     }

@@ -21,8 +21,8 @@ use crate::laws::Roofline;
 
 /// Of the stored and exported forms.
 pub const VERSION: u32 = 1;
-/// As many as the cache model has levels.
-pub const MOST_CACHES: usize = 3;
+/// A profile can be given to the cache model.
+pub const MOST_CACHES: usize = crate::cache::MOST_LEVELS;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Profile {

@@ -6,6 +6,7 @@ use super::{
     Address, Condition, Instruction, Line, MAX_INSTRUCTIONS, MAX_LISTING, Operand, Operator,
     Problem, Program, Register,
 };
+use crate::words::excerpt;
 
 /// Reads a listing for a machine with this many registers.
 pub fn parse(listing: &str, registers: u8) -> Result<Program, Problem> {
@@ -180,9 +181,6 @@ fn expected(what: &str, found: &str) -> String {
     }
 }
 
-/// Cut short, so that a message stays a line long.
 fn quoted(text: &str) -> String {
-    const LONGEST: usize = 24;
-    let more = if text.chars().nth(LONGEST).is_some() { "…" } else { "" };
-    format!("`{}{more}`", text.chars().take(LONGEST).collect::<String>())
+    format!("`{}`", excerpt(text))
 }

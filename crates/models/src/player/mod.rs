@@ -53,11 +53,6 @@ impl Player {
         Player { is_cut_short, ..self }
     }
 
-    /// Follows a new layout of the same graph. Positions keep their meaning.
-    pub fn set_scene(&mut self, scene: &Scene) {
-        self.scene = SceneIndex::new(&self.graph, &self.trace, &self.index, scene);
-    }
-
     pub fn graph(&self) -> &Graph {
         &self.graph
     }

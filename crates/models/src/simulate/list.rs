@@ -11,7 +11,8 @@ pub(super) fn schedule(run: &mut Run) {
     let ranks = ranks(run);
     // Each ready strand comes with the worker that made it ready, which takes it if it is free.
     let entry = |strand: u32, worker: WorkerId| Reverse((ranks[strand as usize], strand, worker));
-    let mut ready: BinaryHeap<_> = run.sources().into_iter().map(|first| entry(first, 0)).collect();
+    let mut ready: BinaryHeap<_> =
+        run.graph.sources().into_iter().map(|first| entry(first, 0)).collect();
     let mut idle = WorkerSet::of(run.workers());
     let (mut now, mut freed, mut enabled) = (0, Vec::new(), Vec::new());
     loop {

@@ -50,12 +50,6 @@ impl<'a> Run<'a> {
         0..self.settings.workers as WorkerId
     }
 
-    /// The strands that are ready at time zero.
-    pub fn sources(&self) -> Vec<StrandId> {
-        let is_source = |strand: &StrandId| self.graph.predecessors(*strand).is_empty();
-        self.graph.order().iter().copied().take_while(is_source).collect()
-    }
-
     pub fn ends_in_spawn(&self, strand: StrandId) -> bool {
         let program = self.graph.fork_join();
         program.is_some_and(|program| matches!(program.strand(strand).ending, Ending::Spawn { .. }))

@@ -9,7 +9,7 @@ use crate::{StrandId, WorkerId};
 pub(super) fn schedule(run: &mut Run) {
     let mut queue = VecDeque::new();
     let mut idle: Vec<WorkerId> = run.workers().skip(1).rev().collect();
-    let mut ready = run.sources();
+    let mut ready = run.graph.sources();
     let (mut now, mut worker) = (0, 0);
     loop {
         match ready.split_first() {

@@ -25,7 +25,7 @@ pub(super) fn schedule_with_delay(run: &mut Run, strand: StrandId, awaited: Stra
 fn steal_work(run: &mut Run, delay: Option<Delay>) -> Option<Delay> {
     let (graph, settings) = (run.graph, run.settings);
     let owner_waits = settings.policy == Policy::StealContinuationsOwnerWaits;
-    let mut ready = run.sources();
+    let mut ready = run.graph.sources();
     let mut stealing = Stealing {
         workers: run.workers().map(|_| Worker::default()).collect(),
         thieves: Thieves::new(settings.workers, settings.steal_cost, settings.seed),

@@ -78,12 +78,6 @@ fn cormens_chess_programs() {
 }
 
 #[test]
-fn cormens_impossible_timings() {
-    assert!(!could_be_greedy(&[(4.0, 80.0), (10.0, 42.0), (64.0, 10.0)]));
-    assert!(could_be_greedy(&[(4.0, 80.0), (10.0, 41.0), (64.0, 10.0)]));
-}
-
-#[test]
 fn amdahl_gustafson_and_karp_flatt() {
     let tenth_serial = |workers| amdahl_speedup(0.1, 0.0, workers);
     assert_near([8.0, 64.0, 1024.0].map(tenth_serial), [4.7, 8.8, 9.9], 0.05);

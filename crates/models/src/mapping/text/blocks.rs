@@ -2,6 +2,7 @@
 
 use super::TextError;
 use super::quantity::Quantity;
+use crate::words::excerpt;
 
 const LONGEST_NAME: usize = 24;
 
@@ -110,15 +111,6 @@ impl Property<'_> {
     pub fn error(&self, message: String) -> TextError {
         TextError { line: self.line, message }
     }
-}
-
-/// As much of the reader's text as a message can quote.
-pub fn excerpt(text: &str) -> String {
-    let mut start: String = text.chars().take(LONGEST_NAME).collect();
-    if start.len() < text.len() {
-        start.push('…');
-    }
-    start
 }
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {

@@ -1,6 +1,6 @@
 //! Numbers with their units.
 
-use super::blocks::excerpt;
+use crate::words::excerpt;
 
 pub struct Quantity {
     /// From large to small, each with its worth. Case does not matter.

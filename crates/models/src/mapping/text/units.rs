@@ -1,9 +1,10 @@
 //! Resource descriptions.
 
 use super::TextError;
-use super::blocks::{Block, Grammar, excerpt};
+use super::blocks::{Block, Grammar};
 use super::quantity::{BANDWIDTH, LOSS, POWER, RATE, TIME};
 use crate::mapping::{MOST_UNITS, Platform, Unit};
+use crate::words::excerpt;
 
 #[rustfmt::skip]
 const GRAMMAR: Grammar = Grammar {

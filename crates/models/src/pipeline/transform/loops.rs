@@ -4,7 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::pipeline::{
-    Condition, Instruction, Line, MAX_EXECUTED, Operand, Operator, Program, Register, Registers,
+    Condition, Instruction, Line, MAX_EXECUTED, MAX_INSTRUCTIONS, Operand, Operator, Program,
+    Register, Registers,
 };
 
 pub(super) const NO_LOOP: &str = "there is no counted loop. That is a label, a body without \
@@ -164,4 +165,11 @@ fn constant_before(program: &Program, place: usize, register: Register) -> Optio
         }
     }
     None
+}
+
+pub(super) fn check_length(result: &Program) -> Result<(), String> {
+    if result.lines.len() > MAX_INSTRUCTIONS {
+        return Err(format!("the result would pass the limit of {MAX_INSTRUCTIONS} instructions"));
+    }
+    Ok(())
 }

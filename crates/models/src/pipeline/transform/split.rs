@@ -2,7 +2,7 @@
 
 use super::loops::{self, CountedLoop, NO_LOOP};
 use crate::pipeline::interpreter::Reference;
-use crate::pipeline::{Address, Instruction, Line, MAX_INSTRUCTIONS, Operand, Program, Register};
+use crate::pipeline::{Address, Instruction, Line, Operand, Program, Register};
 
 /// Cuts the longest counted loop after a store, as near to its middle as keeps the values.
 pub fn split(program: &Program, reference: &Reference) -> Result<Program, String> {
@@ -17,11 +17,7 @@ pub fn split(program: &Program, reference: &Reference) -> Result<Program, String
     let mut refusal = None;
     for cut in cuts.into_iter().take(MOST_TRIES) {
         let halves = split_at(program, &counted, cut);
-        if halves.lines.len() > MAX_INSTRUCTIONS {
-            return Err(format!(
-                "the result would pass the limit of {MAX_INSTRUCTIONS} instructions"
-            ));
-        }
+        loops::check_length(&halves)?;
         let Some(difference) = reference.difference(&halves) else { return Ok(halves) };
         refusal.get_or_insert(format!("as two loops, {difference}"));
     }

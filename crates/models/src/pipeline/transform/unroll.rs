@@ -2,7 +2,7 @@
 
 use super::loops::{self, CountedLoop, NO_LOOP};
 use crate::pipeline::program::registers_of;
-use crate::pipeline::{Line, MAX_INSTRUCTIONS, Program, Register, Registers};
+use crate::pipeline::{Line, Program, Register, Registers};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Unrolled {
@@ -46,9 +46,7 @@ pub fn unroll(
         }
         unrolled.program.replace(counted.place, lines);
     }
-    if unrolled.program.lines.len() > MAX_INSTRUCTIONS {
-        return Err(format!("the result would pass the limit of {MAX_INSTRUCTIONS} instructions"));
-    }
+    loops::check_length(&unrolled.program)?;
     Ok(unrolled)
 }
 
