@@ -12,7 +12,7 @@ use web_sys::{FileList, HtmlElement};
 use super::file_list::{Exchange, MOST_BYTES, check_name};
 use super::state::LabState;
 use crate::download::save_file;
-use crate::widgets::{Glyph, Icon, accept_drops};
+use crate::widgets::{FilePicker, Glyph, Icon, accept_drops};
 
 #[derive(Clone, Copy)]
 pub struct Files {
@@ -52,13 +52,7 @@ impl Files {
             self.is_renaming.set(added.is_ok());
             self.outcome.set(added.err().map(Err));
         };
-        let picker = NodeRef::<Input>::new();
-        let open_picked = move |_| {
-            let Some(picker) = picker.get_untracked() else { return };
-            self.open(picker.files());
-            // Otherwise picking the same file again would count as no change.
-            picker.set_value("");
-        };
+        let picker = FilePicker::of_several(".c,.h");
         view! {
             <div class="file-tabs" role="group" aria-label="Files" node_ref=self.tabs>
                 {move || names.get().into_iter().enumerate().map(tab).collect_view()}
@@ -71,14 +65,14 @@ impl Files {
                     class="button quiet small square"
                     aria-label="Open files"
                     title="Open files, or drop them on the page"
-                    on:click=move |_| _ = picker.get_untracked().map(|picker| picker.click())
+                    on:click=move |_| picker.show()
                 >
                     <Icon glyph=Glyph::Folder />
                 </button>
                 <button class="button quiet small square" aria-label="Save this file" title="Save this file" on:click=move |_| self.save()>
                     <Icon glyph=Glyph::Download />
                 </button>
-                <input type="file" accept=".c,.h" multiple hidden data-testid="file-picker" node_ref=picker on:change=open_picked />
+                {picker.input("file-picker", move |files| self.open(files))}
             </div>
         }
         .into_any()

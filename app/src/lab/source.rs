@@ -8,7 +8,7 @@ use super::session::Session;
 use super::state::LabState;
 use crate::editor::{Document, Editor};
 use crate::experiment::{OpenSource, marks_of};
-use crate::widgets::{Glyph, Icon};
+use crate::widgets::{Glyph, Icon, notice};
 
 #[component]
 pub fn Source(session: Session) -> impl IntoView {
@@ -36,10 +36,7 @@ pub fn Source(session: Session) -> impl IntoView {
     let tabs = (!read_only).then(|| Files::new(session.state));
     let heading =
         move || view! { <h2 class="file-name">{move || document.read().key.clone()}</h2> };
-    let notice = move || {
-        let notice = session.drafts.notice.get()?;
-        Some(view! { <div class="notice warning" role="alert"><p>{notice}</p></div> })
-    };
+    let notice = move || session.drafts.notice.read().as_deref().map(notice::alert);
     view! {
         <header class="panel-header">
             {tabs.map_or_else(|| heading().into_any(), Files::tabs)}

@@ -12,6 +12,7 @@ use super::tool_panels::real_run_warning;
 use crate::engine::{is_isolated, runner};
 use crate::experiment::Timings;
 use crate::timing::{Timed, caveat_list, samples_button};
+use crate::widgets::notice::warning;
 
 #[component]
 pub fn TimedRuns(session: Session, prediction: Prediction) -> impl IntoView {
@@ -68,7 +69,7 @@ fn results(session: Session, timings: &Timings, forecast: Option<Forecast>) -> A
     let origin = forecast.as_ref().map(|it| it.provenance().name()).map(|name| {
         view! { <small class=format!("provenance {name}")>{name}</small> }
     });
-    let all: Vec<Timed> = [&timings.serial].into_iter().chain(&timings.rows).cloned().collect();
+    let all = timings.sweep_of_workers();
     let measured = timings.measured_times();
     let conclusion = forecast.as_ref().filter(|_| is_trusted).zip(measured.last()).map(|(forecast, &most)| {
         let (headline, reason) = forecast.verdict(most);
@@ -92,7 +93,7 @@ fn results(session: Session, timings: &Timings, forecast: Option<Forecast>) -> A
         </table>
         {conclusion}
         <p class="hint">{is_trusted.then_some(overhead)}" "{move || describe_fewer_workers(session)}</p>
-        {caveat_list(&timings.sweep_of_workers())}
+        {caveat_list(&all)}
     }
     .into_any()
 }
@@ -106,10 +107,6 @@ fn row(heading: String, timed: &Timed, cells: [String; 3]) -> AnyView {
         </tr>
     }
     .into_any()
-}
-
-fn warning(text: &'static str) -> AnyView {
-    view! { <div class="notice warning"><p>{text}</p></div> }.into_any()
 }
 
 fn describe_runs(timings: &Timings) -> String {

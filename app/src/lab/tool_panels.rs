@@ -7,7 +7,7 @@ use super::console::problem;
 use super::session::Session;
 use super::state::{RunTab, ToolTab};
 use crate::tools::{IrView, LineTable, RaceList, RegionTable, capitalised};
-use crate::widgets::Tab;
+use crate::widgets::{Tab, notice};
 
 /// The rest are in the Races tab.
 const RACES_AMONG_PROBLEMS: usize = 5;
@@ -119,7 +119,7 @@ fn races_without_schedule(session: Session) -> AnyView {
             Some(failure) => failure.reason(),
             None => pictures.is_slow().then(|| "Looking for the other order…".to_owned())?,
         };
-        Some(view! { <div class="notice warning"><p>{text}</p></div> })
+        Some(notice::warning(&text))
     };
     view! {
         <div class="race-summary">

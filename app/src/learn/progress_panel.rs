@@ -1,7 +1,6 @@
 //! The learner's progress: its marks, and exporting, importing and starting over.
 
 use charts::number::counted;
-use leptos::html::Input;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use progress::{FileError, LARGEST_FILE_BYTES, Progress, Standing};
@@ -10,6 +9,7 @@ use wasm_bindgen_futures::JsFuture;
 
 use super::logbook::{Logbook, use_logbook};
 use crate::download::save_file;
+use crate::widgets::{FilePicker, notice};
 
 /// A mark for each of the chapter's exercises, and their count.
 pub fn tally(chapter: &ChapterSummary) -> AnyView {
@@ -53,18 +53,15 @@ pub fn standing_name(standing: Standing) -> &'static str {
 pub fn ProgressPanel() -> impl IntoView {
     let logbook = use_logbook();
     let outcome = RwSignal::new(None::<Result<String, String>>);
-    let picker = NodeRef::<Input>::new();
+    let picker = FilePicker::new(".json,application/json");
     let is_confirming = RwSignal::new(false);
 
     let export = move |_| {
         let saved = save_file("spanlab-progress.json", &logbook.with(Progress::to_file));
         outcome.set(saved.err().map(|_| Err("This browser would not save the file.".to_string())));
     };
-    let import_picked = move |_| {
-        let Some(picker) = picker.get_untracked() else { return };
-        let Some(file) = picker.files().and_then(|files| files.get(0)) else { return };
-        // Otherwise picking the same file again would count as no change.
-        picker.set_value("");
+    let import_picked = move |files: Option<web_sys::FileList>| {
+        let Some(file) = files.and_then(|files| files.get(0)) else { return };
         spawn_local(async move { _ = outcome.try_set(Some(import(logbook, file).await)) });
     };
     let ask_or_keep = move |_| {
@@ -77,13 +74,7 @@ pub fn ProgressPanel() -> impl IntoView {
         outcome.set(Some(Ok("Your progress has been erased.".to_string())));
         is_confirming.set(false);
     };
-    let notice = move || {
-        let (class, text) = match outcome.get()? {
-            Ok(text) => ("notice success", text),
-            Err(text) => ("notice danger", text),
-        };
-        Some(view! { <div class=class><p>{text}</p></div> })
-    };
+    let notice = move || outcome.get().map(notice::news);
     let key = [Standing::Untried, Standing::Tried, Standing::SolvedWithHelp, Standing::Solved]
         .map(|standing| view! { <li>{standing_mark(standing)}{standing_name(standing)}</li> });
 
@@ -96,10 +87,10 @@ pub fn ProgressPanel() -> impl IntoView {
             <ul class="standing-key" aria-label="What the dots mean">{key}</ul>
             <div class="progress-actions">
                 <button class="button" on:click=export>"Export"</button>
-                <button class="button" on:click=move |_| _ = picker.get_untracked().map(|picker| picker.click())>
+                <button class="button" on:click=move |_| picker.show()>
                     "Import"
                 </button>
-                <input type="file" accept=".json,application/json" hidden node_ref=picker on:change=import_picked />
+                {picker.input("file-picker", import_picked)}
                 <button class="button quiet" on:click=ask_or_keep>
                     {move || if is_confirming.get() { "No, keep it all" } else { "Start over" }}
                 </button>

@@ -1,35 +1,32 @@
 //! Exporting and importing a profile.
 
 use formats::machine::{LARGEST_FILE_BYTES, TOO_LARGE};
-use leptos::html::Input;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::{Machine, use_machine};
 use crate::download::save_file;
 use crate::reader_files::text_of;
+use crate::widgets::FilePicker;
 
 /// Either way, a sentence for the reader.
 pub type Outcome = RwSignal<Option<Result<String, String>>>;
 
 pub fn file_buttons(outcome: Outcome) -> AnyView {
-    let (machine, picker) = (use_machine(), NodeRef::<Input>::new());
+    let (machine, picker) = (use_machine(), FilePicker::new(".json,application/json"));
     let export = move |_| {
         let saved = save_file("spanlab-machine.json", &formats::machine::write(&machine.profile()));
         outcome.set(saved.err().map(|_| Err("This browser would not save the file.".to_owned())));
     };
-    let pick = move |_| _ = picker.get_untracked().map(|picker| picker.click());
-    let import_picked = move |_| {
-        let Some(picker) = picker.get_untracked() else { return };
-        let Some(file) = picker.files().and_then(|files| files.get(0)) else { return };
-        // Otherwise picking the same file again would count as no change.
-        picker.set_value("");
+    let pick = move |_| picker.show();
+    let import_picked = move |files: Option<web_sys::FileList>| {
+        let Some(file) = files.and_then(|files| files.get(0)) else { return };
         spawn_local(async move { _ = outcome.try_set(Some(import(machine, file).await)) });
     };
     view! {
         <button type="button" class="button quiet small" on:click=export>"Export profile"</button>
         <button type="button" class="button quiet small" on:click=pick>"Import profile"</button>
-        <input type="file" accept=".json,application/json" hidden node_ref=picker on:change=import_picked />
+        {picker.input("file-picker", import_picked)}
     }
     .into_any()
 }

@@ -13,20 +13,14 @@ use crate::route::Route;
 use crate::site::set_title;
 use crate::storage::StorageError;
 use crate::topics::page_heading;
+use crate::widgets::notice;
 
 #[component]
 pub fn MachinePage() -> impl IntoView {
     set_title("Machine");
     let (machine, outcome): (_, Outcome) = (use_machine(), RwSignal::new(None));
     let summary = "What this device can do at best: the roofs of every Roofline here.";
-    let news = move || {
-        let (class, text) = match outcome.get()? {
-            Ok(text) => ("notice success", text),
-            Err(text) => ("notice danger", text),
-        };
-        Some(view! { <div class=class><p>{text}</p></div> })
-    };
-    let warning = |text| view! { <div class="notice warning"><p>{text}</p></div> };
+    let news = move || outcome.get().map(notice::news);
     let arithmetic = RwSignal::new(Arithmetic::F32);
     let kinds = Arithmetic::ALL.map(|it| (it, it.name()));
     let roofs =
@@ -51,7 +45,7 @@ pub fn MachinePage() -> impl IntoView {
                 {profile_menu()}
                 <p data-testid="profile-note">{move || origin(machine)}</p>
             </section>
-            {move || warnings(machine).into_iter().map(warning).collect_view()}
+            {move || warnings(machine).into_iter().map(|text| notice::warning(&text)).collect_view()}
             <div class="card machine-chart machine-roofs">
                 <ChartView chart=roofs>
                     {choice("Arithmetic", &kinds, arithmetic.into(), move |it| arithmetic.set(it))}

@@ -9,7 +9,7 @@ use protocol::{Flavour, Program, SourceFile};
 use super::use_machine;
 use crate::engine::runner::{self, RunError};
 use crate::timing::{Contender, HiddenWatch, Job, Tick, build, calibrate, ended_well};
-use crate::widgets::{Glyph, Icon};
+use crate::widgets::{Glyph, Icon, notice};
 
 const PROBES: [(Probe, &str, &str); 3] = [
     (Probe::Peaks, "Peaks", include_str!("probes/peaks.c")),
@@ -58,7 +58,7 @@ pub fn measure_button() -> AnyView {
         <div class="measure-device">
             <button type="button" class="button" class:primary=is_first on:click=start>{words}</button>
             <div class="measure-progress" role="status">{progress}</div>
-            {move || job.problem.get().map(|text| view! { <div class="notice danger" role="alert"><p>{text}</p></div> })}
+            {move || job.problem.get().map(|text| notice::failure(&text))}
         </div>
     }
     .into_any()

@@ -8,7 +8,7 @@ use web_sys::HtmlInputElement;
 
 use super::use_machine;
 use crate::export::csv_button;
-use crate::widgets::{Glyph, Icon};
+use crate::widgets::{Glyph, Icon, notice};
 
 type PeakOf = fn(Arithmetic, Cores) -> Figure;
 
@@ -69,7 +69,7 @@ pub fn figures() -> AnyView {
                     </button>
                 </div>
             </header>
-            {move || problem.get().map(|text| view! { <div class="notice danger" role="alert"><p>{text}</p></div> })}
+            {move || problem.get().map(|text| notice::failure(&text))}
             <div class="machine-tables">{tables}</div>
         </form>
     }

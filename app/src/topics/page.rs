@@ -13,7 +13,7 @@ use crate::learn::Surroundings;
 use crate::route::{LinkUse, Route};
 use crate::site::set_title;
 use crate::storage::{Slot, StorageError, not_kept};
-use crate::widgets::{Glyph, Icon};
+use crate::widgets::{Glyph, Icon, notice};
 
 const DRAFT_VERSION: u32 = 1;
 /// A drag changes the state at every frame, and only where it ends is worth keeping.
@@ -44,7 +44,7 @@ pub fn TopicPage(topic: &'static Topic, code: Option<String>) -> impl IntoView {
     view! {
         <div class="topic-page">
             {page_heading(topic.title, topic.summary, actions)}
-            {move || notice.get().map(|text| view! { <div class="notice warning" role="alert"><p>{text}</p></div> })}
+            {move || notice.get().map(|text| notice::alert(&text))}
             <div class="topic" data-topic=topic.id>{catalogue::draw(panel)}</div>
         </div>
     }

@@ -23,7 +23,7 @@ pub use self::flags::Flag;
 use self::gestures::{Gestures, ZOOM_STEP};
 use super::canvas::{Brush, Surface, pointer_position, use_palette};
 use super::focus::Focus;
-use crate::widgets::{Glyph, Icon};
+use crate::widgets::{Glyph, Icon, is_modified};
 
 #[component]
 pub fn TaskGraph(
@@ -83,8 +83,7 @@ pub fn TaskGraph(
         }
     };
     let press_key = move |event: KeyboardEvent| {
-        let is_modified = event.ctrl_key() || event.meta_key() || event.alt_key();
-        if !is_modified && (gestures.key(&event) || explorer.key(&event)) {
+        if !is_modified(&event) && (gestures.key(&event) || explorer.key(&event)) {
             event.prevent_default();
         }
     };

@@ -6,6 +6,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
 
 use super::{Playback, Stepper};
+use crate::widgets::is_modified;
 
 /// What the commands act on. Only a trace's player has steals to go to.
 #[derive(Clone, Copy)]
@@ -46,8 +47,7 @@ pub enum Command {
 impl Command {
     /// The command for a key, unless the key belongs to what has the keyboard's focus.
     pub fn for_key(event: &KeyboardEvent) -> Option<Self> {
-        let is_modified = event.ctrl_key() || event.meta_key() || event.alt_key();
-        if is_modified || event.default_prevented() || event.is_composing() {
+        if is_modified(event) || event.default_prevented() || event.is_composing() {
             return None;
         }
         let is_in = |selector: &str| {

@@ -18,7 +18,7 @@ use crate::lab::toolbar::Sliders;
 use crate::lab::visitor::state_of;
 use crate::learn::{LivePane, Run, Surroundings, lab_link};
 use crate::site::set_title;
-use crate::widgets::{Glyph, Popover};
+use crate::widgets::{Glyph, Popover, notice};
 
 const NAMES: [&str; 2] = ["A", "B"];
 const VIEWS: [FigureView; 5] = [
@@ -93,9 +93,7 @@ fn column(name: &'static str, session: Session, pane: LivePane, run: Run) -> Any
     let error = move || {
         let message =
             session.simulation.with_report(|it| Some(it.first_error()?.message.clone()))??;
-        Some(
-            view! { <div class="notice warning" role="alert"><p>"It does not compile: " {message}</p></div> },
-        )
+        Some(notice::alert(&format!("It does not compile: {message}")))
     };
     view! {
         <section class="card compare-side" aria-label=format!("Side {name}")>

@@ -11,7 +11,7 @@ use wasm_bindgen_futures::JsFuture;
 use super::embed::{EMBEDDED_VIEWS, snippet};
 use crate::figures::Playback;
 use crate::route::{LinkUse, Route};
-use crate::widgets::{Glyph, Icon};
+use crate::widgets::{Glyph, Icon, notice};
 
 /// Past this many characters, mail and chat programs begin to cut links.
 const LONG_LINK: usize = 4000;
@@ -57,7 +57,7 @@ pub fn topic_share_button(
 }
 
 fn refusal(error: LinkError) -> AnyView {
-    view! { <div class="notice warning" role="alert"><p>{error.to_string()}</p></div> }.into_any()
+    notice::alert(&error.to_string())
 }
 
 /// For a chapter's figure. `height` measures it, so that the frame fits.

@@ -8,7 +8,7 @@ use web_sys::KeyboardEvent;
 use crate::figures::Stepper;
 use crate::route::{LinkUse, Route};
 use crate::site::move_focus_to;
-use crate::widgets::{Glyph, Icon};
+use crate::widgets::{Glyph, Icon, is_modified};
 
 #[derive(Clone, Copy)]
 pub struct Presentation {
@@ -104,8 +104,7 @@ impl Presentation {
     }
 
     fn press(self, event: &KeyboardEvent) {
-        let is_modified = event.ctrl_key() || event.meta_key() || event.alt_key();
-        if self.is_on.try_get_untracked() != Some(true) || is_modified {
+        if self.is_on.try_get_untracked() != Some(true) || is_modified(event) {
             return;
         }
         let is_typing = has_focus_in("input[type=text], textarea, .cm-editor");

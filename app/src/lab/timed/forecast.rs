@@ -8,6 +8,7 @@ use super::{Page, untimed};
 use crate::figures::ChartView;
 use crate::lab::prediction::Prediction;
 use crate::lab::session::Session;
+use crate::widgets::notice;
 
 const LONGEST_LIKELY_STEAL_NANOSECONDS: f64 = 20_000.0;
 const STARVED: &str = "A steal this slow means that the thief had to wait for a core. Close other programs, and run it again.";
@@ -67,7 +68,7 @@ fn grounds(forecast: &Forecast) -> AnyView {
             " The serial program’s time says how long this program’s operations take. Small test programs say what a "
             "spawn and a steal cost here. No parallel run of this program goes in, not even the one on one worker."
         </p>
-        {is_starved.then(|| view! { <div class="notice warning"><p>{STARVED}</p></div> })}
+        {is_starved.then(|| notice::warning(STARVED))}
     }
     .into_any()
 }

@@ -18,6 +18,7 @@ use crate::lab::state::{ChartTab, ToolTab};
 use crate::lab::tool_panels::StageTab;
 use crate::machine::{measure_button, use_machine};
 use crate::roofline::Workloads;
+use crate::widgets::notice;
 
 /// A cause, or that there is no gap worth one.
 type Answer = Option<Cause>;
@@ -112,7 +113,7 @@ fn diagnosis(
     guess: Answer,
 ) -> AnyView {
     if let Some(obstacle) = words::obstacle(timings) {
-        return view! { <div class="notice warning"><p>{obstacle}</p></div> }.into_any();
+        return notice::warning(obstacle);
     }
     let gap = Gap::of(&evidence);
     let limiter = gap.limiter();
@@ -138,7 +139,7 @@ fn diagnosis(
         <p class="notice" class:success={guess == limiter} role="status" data-testid="limiter">
             <span><b>{words::headline(guess, &gap, &evidence)}</b>" "{words::summary(&gap, &evidence)}</span>
         </p>
-        {words::doubt(timings).map(|text| view! { <div class="notice warning"><p>{text}</p></div> })}
+        {words::doubt(timings).map(notice::warning)}
         <div class="gap-bar" aria-hidden="true">
             {segment("ideal", gap.ideal)}
             {Cause::ALL.map(|cause| segment(cause.name(), gap.lost_to(cause)))}

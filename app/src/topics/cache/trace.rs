@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use charts::number::bytes;
-use leptos::html::Input;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use protocol::cache::TRACE_LIMIT;
@@ -11,7 +10,7 @@ use web_sys::{ClipboardEvent, FileList};
 
 use super::Study;
 use crate::reader_files::text_of;
-use crate::widgets::{Glyph, Icon, accept_drops};
+use crate::widgets::{FilePicker, Glyph, Icon, accept_drops, notice};
 
 #[derive(Clone, PartialEq)]
 pub struct LargeTrace {
@@ -29,7 +28,7 @@ pub fn drop_zone(study: Study) -> AnyView {
     let is_dragging = accept_drops(move |files| open(study, files));
     view! {
         <div class="drop-zone" hidden=move || !is_dragging.get()>"Drop a lackey trace to simulate it"</div>
-        {move || study.refusal.get().map(|text| view! { <div class="notice warning" role="alert"><p>{text}</p></div> })}
+        {move || study.refusal.get().map(|text| notice::alert(&text))}
     }
     .into_any()
 }
@@ -55,20 +54,16 @@ pub fn editor(study: Study) -> AnyView {
             take(study, PASTED, pasted.into());
         }
     };
-    let picker = NodeRef::<Input>::new();
-    let open_picked = move |_| {
-        let Some(picker) = picker.get_untracked() else { return };
-        open(study, picker.files());
-        // Otherwise picking the same file again would count as no change.
-        picker.set_value("");
-    };
-    let header = panel.is_page().then(|| view! {
-        <header>
-            <button type="button" class="button quiet small" on:click=move |_| _ = picker.get_untracked().map(|it| it.click())>
-                <Icon glyph=Glyph::Folder />"Open a trace"
-            </button>
-            <input type="file" hidden data-testid="trace-picker" node_ref=picker on:change=open_picked />
-        </header>
+    let picker = FilePicker::new("");
+    let header = panel.is_page().then(|| {
+        view! {
+            <header>
+                <button type="button" class="button quiet small" on:click=move |_| picker.show()>
+                    <Icon glyph=Glyph::Folder />"Open a trace"
+                </button>
+                {picker.input("trace-picker", move |files| open(study, files))}
+            </header>
+        }
     });
     let note = move || {
         let LargeTrace { name, text } = study.large_trace.get()?;

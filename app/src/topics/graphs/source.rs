@@ -3,14 +3,13 @@
 use std::fmt::Write;
 
 use charts::number;
-use leptos::html::Input;
 use leptos::prelude::*;
 use protocol::graph_file::GraphText;
 
 use super::document::{Document, LONGEST_SETTING};
 use super::opening::{accept_pastes, open_files};
 use super::runs::Runs;
-use crate::widgets::{Glyph, Icon, accept_drops};
+use crate::widgets::{FilePicker, Glyph, Icon, accept_drops};
 
 const BLANK: &str = "digraph {\n  A [cost=1]\n}\n";
 /// How much of a long text is shown.
@@ -19,13 +18,7 @@ const EXCERPT: usize = 4096;
 pub fn source(document: Document, runs: Runs) -> AnyView {
     accept_pastes(document);
     let is_dragging = accept_drops(move |files| open_files(document, files));
-    let picker = NodeRef::<Input>::new();
-    let open_picked = move |_| {
-        let Some(picker) = picker.get_untracked() else { return };
-        open_files(document, picker.files());
-        // Otherwise picking the same file again would count as no change.
-        picker.set_value("");
-    };
+    let picker = FilePicker::new("");
     view! {
         <section class="card graphs-source" aria-label="Source">
             <header class="panel-header">
@@ -34,11 +27,11 @@ pub fn source(document: Document, runs: Runs) -> AnyView {
                     <button class="button quiet small" on:click=move |_| document.open(BLANK.into())>
                         <Icon glyph=Glyph::Plus />"New"
                     </button>
-                    <button class="button quiet small" title="Open a file, or drop one on the page" on:click=move |_| _ = picker.get_untracked().map(|picker| picker.click())>
+                    <button class="button quiet small" title="Open a file, or drop one on the page" on:click=move |_| picker.show()>
                         <Icon glyph=Glyph::Folder />"Open"
                     </button>
                 </div>
-                <input type="file" hidden data-testid="file-picker" node_ref=picker on:change=open_picked />
+                {picker.input("file-picker", move |files| open_files(document, files))}
             </header>
             {text_box(document)}
             {account(document, runs)}

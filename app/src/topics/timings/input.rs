@@ -3,15 +3,14 @@
 use std::sync::Arc;
 
 use formats::timings::SIZE_LIMIT;
-use leptos::html;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use models::fit::lab::EXAMPLES;
-use web_sys::{File, FileList, HtmlInputElement, HtmlSelectElement};
+use web_sys::{File, FileList, HtmlSelectElement};
 
 use crate::reader_files::text_of;
 use crate::topics::Panel;
-use crate::widgets::{Glyph, Icon, accept_drops, with_code};
+use crate::widgets::{FilePicker, Glyph, Icon, accept_drops, with_code};
 
 /// A text box that holds more than this makes the page stutter.
 const MOST_BYTES_SHOWN: usize = 200_000;
@@ -44,12 +43,7 @@ pub fn editor(panel: Panel, problem: Memo<Option<String>>) -> AnyView {
             }
         });
     };
-    let picker = NodeRef::<html::Input>::new();
-    let pick = move |event| {
-        let input: HtmlInputElement = event_target(&event);
-        open(input.files());
-        input.set_value("");
-    };
+    let picker = FilePicker::new(".csv,.tsv,.txt,.dat,text/*");
     let is_dragging = accept_drops(open);
     let choose_example = move |event| {
         let menu: HtmlSelectElement = event_target(&event);
@@ -73,11 +67,11 @@ pub fn editor(panel: Panel, problem: Memo<Option<String>>) -> AnyView {
     view! {
         <section class="timings-input" class:card=panel.is_page()>
             <div class="timings-actions">
-                <button class="button small" on:click=move |_| _ = picker.get_untracked().map(|it| it.click())>
+                <button class="button small" on:click=move |_| picker.show()>
                     <Icon glyph=Glyph::Folder />
                     "Open a file"
                 </button>
-                <input type="file" hidden accept=".csv,.tsv,.txt,.dat,text/*" node_ref=picker on:change=pick />
+                {picker.input("file-picker", open)}
                 <select aria-label="Examples" on:change=choose_example>
                     <option value="" selected>"Examples"</option>
                     {EXAMPLES.map(|(name, _)| view! { <option>{name}</option> })}
