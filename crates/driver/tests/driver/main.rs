@@ -6,6 +6,7 @@ mod examples;
 mod graph_files;
 mod ir;
 mod lab;
+mod limits;
 mod measured;
 mod other_order;
 mod pasted;
