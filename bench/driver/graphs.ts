@@ -1,4 +1,4 @@
-// How quickly the tab reads and schedules a large task graph, and how long the page itself stalls.
+// How quickly the tab reads and schedules a large task graph.
 
 import type { Page } from "puppeteer-core";
 import { type LabRow, printRows } from "./lab.ts";
@@ -30,16 +30,7 @@ export async function measureGraphs(page: Page, site: string, browser: string): 
     for (let turn = 0; turn < samples; turn++) {
       loads.push(await page.evaluate(dropAndWait, shape, tasks - turn));
     }
-    add(
-      `drop to schedule, ${name}`,
-      loads.map((load) => load.elapsed),
-    );
-    if (samples === 1) {
-      add(
-        `longest stall of the page, ${name}`,
-        loads.map((load) => load.stall),
-      );
-    }
+    add(`drop to schedule, ${name}`, loads);
   }
   // The last graph would otherwise open again with the next visit.
   await page.evaluate(() => localStorage.removeItem("spanlab.lab.graphs"));
@@ -85,12 +76,11 @@ async function dropAndWait(shape: Shape, tasks: number) {
     Number(document.querySelector("[data-metric=Work]")?.textContent?.replace(/\D/g, ""));
 
   const [earlier, start] = [graph(), performance.now()];
-  let [stall, last] = [0, start];
   dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
   while (graph() === earlier || shownWork() !== work) {
     await new Promise((resolve) => setTimeout(resolve, 5));
-    [stall, last] = [Math.max(stall, performance.now() - last), performance.now()];
-    if (last - start > 120_000) throw new Error(`the ${shape} graph was never scheduled`);
+    if (performance.now() - start > 120_000)
+      throw new Error(`the ${shape} graph was never scheduled`);
   }
-  return { elapsed: last - start, stall };
+  return performance.now() - start;
 }

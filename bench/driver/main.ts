@@ -14,11 +14,13 @@ import { measureNative, type NativeRow } from "./native.ts";
 import { measurePrediction, type PredictionRow } from "./prediction.ts";
 import { measureRoofs } from "./roofs.ts";
 import { EXTRAS, KERNELS, measureRuntime, type RuntimeRow } from "./runtime.ts";
+import { measureStalls, type StallRow } from "./stalls/mod.ts";
 import { measureTools } from "./tools.ts";
 
 const REPORT = "target/bench.json";
 const PARTS = [
   "lab",
+  "stalls",
   "tools",
   "cache",
   "graphs",
@@ -48,6 +50,7 @@ const report = {
   native: [] as NativeRow[],
   idle: [] as LabRow[],
   lab: [] as LabRow[],
+  stalls: [] as StallRow[],
   tools: [] as LabRow[],
   roofs: [] as LabRow[],
   mapping: [] as MappingRow[],
@@ -71,6 +74,9 @@ for (const name of browsers) {
       report.mapping.push(...(await measureMapping(page, site, { browser: name, samples })));
     }
     if (parts.includes("lab")) report.lab.push(...(await measureLab(page, site, name)));
+    if (parts.includes("stalls") && name === "chromium") {
+      report.stalls.push(...(await measureStalls(browser, site)));
+    }
     if (parts.includes("graphs")) report.graphs.push(...(await measureGraphs(page, site, name)));
     if (parts.includes("tools")) report.tools.push(...(await measureTools(page, site, name)));
     if (parts.includes("cache")) report.cache.push(...(await measureCache(page, site, name)));
