@@ -44,6 +44,11 @@ test("one click times workers and grains, and explains the gap after a guess", a
   for (const row of await timing.rows("samples").all())
     await expect(row.locator("i")).toHaveCount(5);
 
+  // A change to the drawing brings the charts back to its size, and the timings stay on offer.
+  await expect(lab.button("Timed size")).toHaveAttribute("aria-pressed", "true");
+  await lab.choose("Cost of a strand", "One unit");
+  await expect(lab.button("Drawn size")).toHaveAttribute("aria-pressed", "true");
+
   await timing.show("Schedules");
   await timing.time(timing.experiments, "Time each schedule");
   await expect(timing.rows("samples")).toHaveCount(5);

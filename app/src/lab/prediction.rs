@@ -38,9 +38,9 @@ impl Prediction {
         let preferred = RwSignal::new(true);
         // New timings bring the charts to their size, and a change to the drawing brings them back.
         let has_timings = Memo::new(move |_| session.measurement.timings().is_some());
-        Effect::watch(move || has_timings.track(), move |(), _, _| preferred.set(true), false);
+        Effect::watch(move || has_timings.get(), move |_, _, _| preferred.set(true), false);
         let drawn = session.select(|state| speedup_request(state.setup()));
-        Effect::watch(move || drawn.track(), move |(), _, _| preferred.set(false), false);
+        Effect::watch(move || drawn.with(|_| ()), move |(), _, _| preferred.set(false), false);
 
         let measured = Memo::new(move |_| {
             let timings =
