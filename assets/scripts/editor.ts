@@ -3,9 +3,15 @@
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
-import { lintKeymap, setDiagnostics } from "@codemirror/lint";
+import { diagnosticCount, lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { EditorState, type Extension, type Line } from "@codemirror/state";
+import {
+  EditorState,
+  type Extension,
+  type Line,
+  type StateEffect,
+  type StateEffectType,
+} from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
 import { assembly } from "./editor/assembly.ts";
 import { type LineBars, setBars, shareBars } from "./editor/bars.ts";
@@ -22,6 +28,8 @@ import { tabIndentsWhileEditing } from "./editor/tab.ts";
 
 /** The document that holds assembly. Every other holds C. */
 const LISTING_KEY = "listing.s";
+/** Drawing marks costs as much as the rest of a picture, so they let it reach the screen first. */
+const MARK_DELAY_MILLISECONDS = 30;
 
 /** `from` and `to` are offsets in UTF-16 code units. */
 export interface Problem {
@@ -36,6 +44,9 @@ export class Editor {
   readonly #extensions: Extension;
   /** Documents that were open before, so that each keeps its own undo history. */
   readonly #closed = new Map<string, EditorState>();
+  /** The newest marks of each kind that are yet to be drawn, with the lines to keep in view. */
+  readonly #waiting = new Map<unknown, { effect: StateEffect<unknown>; lines: number[] }>();
+  #markTimer: ReturnType<typeof setTimeout> | undefined;
   #openKey: string | undefined;
   #onPoint: (line: number) => void = () => {};
 
@@ -96,10 +107,13 @@ export class Editor {
     } else if (view.state.doc.toString() !== text) {
       view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
     }
+    // An edit wipes the marks, which would blink if the new ones waited.
+    requestAnimationFrame(() => this.#drawMarks());
   }
 
   markProblems(problems: Problem[]): void {
     const { state } = this.#view;
+    if (problems.length === 0 && diagnosticCount(state) === 0) return;
     const within = (offset: number) => Math.min(offset, state.doc.length);
     const clamp = (problem: Problem) => ({
       ...problem,
@@ -110,21 +124,23 @@ export class Editor {
   }
 
   markRunning(running: RunningLine[]): void {
-    this.#view.dispatch({ effects: setRunning.of(running) });
-    this.#keepInView(running.map(({ line }) => line));
+    this.#mark(
+      setRunning,
+      running,
+      running.map(({ line }) => line),
+    );
   }
 
   markSelected(lines: number[]): void {
-    this.#view.dispatch({ effects: setSelected.of(lines) });
-    this.#keepInView(lines);
+    this.#mark(setSelected, lines, lines);
   }
 
   annotate(notes: LineNote[]): void {
-    this.#view.dispatch({ effects: setNotes.of(notes) });
+    this.#mark(setNotes, notes);
   }
 
   showBars(bars: LineBars[]): void {
-    this.#view.dispatch({ effects: setBars.of(bars) });
+    this.#mark(setBars, bars);
   }
 
   /** `onPoint` is given the line under the pointer, or else the cursor's, or else 0. */
@@ -159,7 +175,24 @@ export class Editor {
   }
 
   destroy(): void {
+    this.#waiting.clear();
     this.#view.destroy();
+  }
+
+  #mark<Item>(kind: StateEffectType<Item[]>, items: Item[], lines: number[] = []): void {
+    this.#waiting.set(kind, { effect: kind.of(items), lines });
+    this.#markTimer ??= setTimeout(() => this.#drawMarks(), MARK_DELAY_MILLISECONDS);
+  }
+
+  #drawMarks(): void {
+    clearTimeout(this.#markTimer);
+    this.#markTimer = undefined;
+    const marks = [...this.#waiting.values()];
+    this.#waiting.clear();
+    if (marks.length === 0) return;
+    this.#view.dispatch({ effects: marks.map(({ effect }) => effect) });
+    const lines = marks.findLast(({ lines }) => lines.length > 0)?.lines;
+    if (lines) this.#keepInView(lines);
   }
 
   #line(line: number): Line {
