@@ -96,6 +96,21 @@ test("a graph too large for a draft survives a reload, and its folds open", asyn
   await expect(graphs.canvas).toHaveClass(/zoomed/);
 });
 
+test("a long graph is edited, exported and run whole", async ({ page }) => {
+  const graphs = new GraphsPage(page);
+  await graphs.open();
+  // The names are long, so that the edited text is too, and a letter lies across the end of its start.
+  const tasks = Array.from({ length: 1500 }, (_, task) => `"${"→".repeat(40)}${task}"`);
+  await graphs.openFile(Buffer.from(`digraph { ${tasks.join(" -> ")} }`));
+  await expect(graphs.figure("Work")).toHaveText("1,500");
+  await expect(graphs.text).toHaveValue(/→…$/);
+  await graphs.button("Add task").click();
+  await expect(graphs.figure("Work")).toHaveText("1,501");
+  expect((await graphs.download("Graph (DOT)")).toString()).toContain("→1499");
+  await graphs.button("Run on workers").click();
+  await expect(graphs.caption).toContainText("Measured", { timeout: 30_000 });
+});
+
 test("the Lab exports its graph, and its picker leads here", async ({ lab, page }) => {
   const graphs = new GraphsPage(page);
   await lab.open("fib");

@@ -2,12 +2,23 @@
 
 use js_sys::Array;
 use leptos::prelude::*;
+use protocol::Text;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, HtmlCanvasElement};
+
+use crate::engine::attachments::attachment_of;
 
 /// Offers the text as a download.
 pub fn save_file(name: &str, text: &str) -> Result<(), JsValue> {
     save_blob(name, &Blob::new_with_str_sequence(&Array::of1(&text.into()))?)
+}
+
+/// Likewise for a text that may be attached.
+pub fn save_text(name: &str, text: &Text) -> Result<(), JsValue> {
+    match attachment_of(text) {
+        Some(whole) => save_blob(name, &whole),
+        None => save_file(name, &text.content),
+    }
 }
 
 /// Offers the canvas as a PNG file, once the browser has encoded it.

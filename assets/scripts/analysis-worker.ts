@@ -15,7 +15,8 @@ let pool: Promise<unknown> | undefined;
 const port: AnalyserPort = {
   isCancelled: (id) => !!cancelFlags && Atomics.load(cancelFlags, id % cancelFlags.length) === id,
   progress: (id, bytes) => post({ kind: "progress", id, bytes }),
-  reply: (id, bytes, isPartial) => post({ kind: "reply", id, bytes, isPartial }, [bytes.buffer]),
+  reply: (id, bytes, isPartial, attachment) =>
+    post({ kind: "reply", id, bytes, isPartial, attachment }, [bytes.buffer]),
 };
 
 const ready = start();
@@ -46,7 +47,7 @@ function receive(analyser: Analyser, message: ToWorker): void {
       break;
     case "request":
       post({ kind: "started", id: message.id });
-      analyser.handle(message.id, message.bytes);
+      analyser.handle(message.id, message.bytes, message.attachment);
       if (analyser.isSweeping() && !isSweeping) sweep(analyser).catch(crash);
       break;
   }

@@ -30,7 +30,9 @@ self.onmessage = ({ data }: MessageEvent<ToCoordinator>) => {
   ready
     .then((coordinator) => {
       if (data.kind === "stop") return stop(coordinator);
-      return data.kind === "run" ? run(coordinator, data.request) : runGraph(data.request);
+      return data.kind === "run"
+        ? run(coordinator, data.request)
+        : runGraph(data.request, data.attachment);
     })
     .catch((error) => post({ kind: "failed", reason: messageOf(error) }));
 };
@@ -61,8 +63,8 @@ async function run(coordinator: Coordinator, request: Uint8Array): Promise<void>
   post({ kind: "reply", reply: coordinator.reply(), isSpent: !allCameBack });
 }
 
-async function runGraph(request: Uint8Array): Promise<void> {
-  const workers = beginGraphRun(request);
+async function runGraph(request: Uint8Array, attachment?: Blob): Promise<void> {
+  const workers = beginGraphRun(request, attachment);
   let allCameBack = true;
   if (crossOriginIsolated) {
     const order = (worker: number) => ({ kind: "work-on-graph", worker }) as const;

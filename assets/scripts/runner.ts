@@ -23,10 +23,14 @@ export class Runner {
    * Takes the postcard of a `RunRequest`, and gives that of a `RunReply`, or nothing if the run was
    * stopped by force. For a graph they are a `Setup` and a `GraphRunReply`. Runs take turns.
    */
-  run(request: Uint8Array, kind: RunKind = "run"): Promise<Uint8Array | undefined> {
+  run(
+    request: Uint8Array,
+    kind: RunKind = "run",
+    attachment?: Blob,
+  ): Promise<Uint8Array | undefined> {
     const stopsBefore = this.stops;
     const run = this.lastRun.then(() =>
-      this.stops === stopsBefore ? this.send(request, kind) : undefined,
+      this.stops === stopsBefore ? this.send({ kind, request, attachment }) : undefined,
     );
     this.lastRun = run.catch(() => {});
     return run;
@@ -48,11 +52,11 @@ export class Runner {
     this.coordinator = undefined;
   }
 
-  private send(request: Uint8Array, kind: RunKind): Promise<Uint8Array | undefined> {
+  private send(message: ToCoordinator): Promise<Uint8Array | undefined> {
     return new Promise((resolve, reject) => {
       this.coordinator ??= this.start();
       this.pending = { resolve, reject };
-      this.post({ kind, request });
+      this.post(message);
     });
   }
 

@@ -12,13 +12,13 @@ export function initThreadPool(threads: number): Promise<unknown>;
 export interface AnalyserPort {
   isCancelled(id: number): boolean;
   progress(id: number, bytes: Uint8Array<ArrayBuffer>): void;
-  reply(id: number, bytes: Uint8Array<ArrayBuffer>, isPartial: boolean): void;
+  reply(id: number, bytes: Uint8Array<ArrayBuffer>, isPartial: boolean, attachment?: Blob): void;
 }
 
 export class Analyser {
   constructor(port: AnalyserPort);
   /** Replies before it returns, unless the request starts a sweep. */
-  handle(id: number, request: Uint8Array): void;
+  handle(id: number, request: Uint8Array, attachment?: Blob): void;
   cancel(id: number): void;
   isSweeping(): boolean;
   advanceSweeps(hasPool: boolean): void;
@@ -41,7 +41,7 @@ export class Coordinator {
 export function work(worker: number, program: WebAssembly.Module, memory: WebAssembly.Memory): void;
 
 /** Answers how many workers must now call `workOnGraph`. */
-export function beginGraphRun(request: Uint8Array): number;
+export function beginGraphRun(request: Uint8Array, attachment?: Blob): number;
 export function workOnGraph(worker: number): void;
 export function stopGraphRun(): void;
 export function finishGraphRun(): Uint8Array;

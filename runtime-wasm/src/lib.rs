@@ -1,6 +1,7 @@
 //! The engine: one wasm module over shared memory, which runs only in workers.
 
 pub mod analyser;
+mod attachments;
 pub mod guest;
 mod runner;
 mod scheduler;

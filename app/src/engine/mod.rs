@@ -1,6 +1,7 @@
 //! The page's side of the engine, which runs in workers.
 
 mod analysis;
+pub mod attachments;
 pub mod runner;
 
 use std::cell::RefCell;

@@ -10,7 +10,9 @@ use protocol::run::{Run, RunRequest};
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
+use web_sys::Blob;
 
+use super::attachments::attachment_of;
 use super::{import_script, is_isolated};
 
 pub const NOT_DOWNLOADED: &str = "a script could not be downloaded. Check your connection.";
@@ -26,13 +28,14 @@ pub enum RunError {
 pub async fn run(mut request: RunRequest) -> Result<Run, RunError> {
     request.workers = granted(request.workers);
     let request = postcard::to_allocvec(&request).expect("a request is plain data");
-    answer_in(&exchange(&request, "run").await?)
+    answer_in(&exchange(&request, "run", None).await?)
 }
 
 /// Likewise for the task graph in a file. Each task waits out its cost.
-pub async fn run_graph(setup: &Setup) -> Result<GraphRun, RunError> {
-    let request = postcard::to_allocvec(setup).expect("a setup is plain data");
-    answer_in(&exchange(&request, "run-graph").await?)
+pub async fn run_graph(mut setup: Setup) -> Result<GraphRun, RunError> {
+    let request = postcard::to_allocvec(&setup).expect("a setup is plain data");
+    let attachment = setup.text_mut().and_then(|text| attachment_of(text));
+    answer_in(&exchange(&request, "run-graph", attachment).await?)
 }
 
 /// How many workers a run gets, if it asks for so many.
@@ -64,20 +67,25 @@ extern "C" {
     type Runner;
 
     #[wasm_bindgen(method)]
-    fn run(this: &Runner, request: Uint8Array, kind: &str) -> Promise;
+    fn run(this: &Runner, request: Uint8Array, kind: &str, attachment: Option<Blob>) -> Promise;
 
     #[wasm_bindgen(method)]
     fn stop(this: &Runner);
 }
 
-async fn exchange(request: &[u8], kind: &str) -> Result<Vec<u8>, RunError> {
+async fn exchange(
+    request: &[u8],
+    kind: &str,
+    attachment: Option<Blob>,
+) -> Result<Vec<u8>, RunError> {
     stop();
     let stops_before = STOPS.get();
     let runner = runner().await.map_err(failure)?;
     if STOPS.get() != stops_before {
         return Err(RunError::Stopped);
     }
-    let reply = JsFuture::from(runner.run(request.into(), kind)).await.map_err(failure)?;
+    let reply =
+        JsFuture::from(runner.run(request.into(), kind, attachment)).await.map_err(failure)?;
     if reply.is_undefined() {
         return Err(RunError::Stopped);
     }

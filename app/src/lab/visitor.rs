@@ -27,7 +27,7 @@ pub fn state_of(side: Side) -> LabState {
     let Setup { subject, cost, schedule } = setup;
     let (program, graph) = match subject {
         Subject::Program(program) => (program, None),
-        Subject::File(text) => (Program::new("Task graph", &text.0), None),
+        Subject::File(text) => (Program::new("Task graph", &text.content), None),
         Subject::Graph(graph) => (Program::new("Task graph", &listing(&graph)), Some(graph)),
     };
     let Program { files, sliders, grain, arguments, stdin, .. } = program;

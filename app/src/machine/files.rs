@@ -38,8 +38,8 @@ async fn import(machine: Machine, file: web_sys::File) -> Result<String, String>
     if file.size() > LARGEST_FILE_BYTES as f64 {
         return Err(refusal(TOO_LARGE));
     }
-    let text = text_of(&file).await.ok_or_else(|| refusal("it could not be read"))?;
-    let profile = formats::machine::read(&text).map_err(|cause| refusal(&cause))?;
+    let text = text_of(&file, usize::MAX).await.ok_or_else(|| refusal("it could not be read"))?;
+    let profile = formats::machine::read(&text.content).map_err(|cause| refusal(&cause))?;
     let news = format!("Imported “{}”. The Roofline and the labs now use it.", profile.name);
     machine.change(|shelf| shelf.keep_custom(profile));
     Ok(news)

@@ -3,7 +3,8 @@
 /** A compiled program, or a task graph. */
 export type RunKind = "run" | "run-graph";
 
-export type ToCoordinator = { kind: RunKind; request: Uint8Array } | { kind: "stop" };
+export type ToCoordinator =
+  { kind: RunKind; request: Uint8Array; attachment?: Blob } | { kind: "stop" };
 
 export type FromCoordinator =
   | { kind: "alive"; lifeLock: string | undefined }

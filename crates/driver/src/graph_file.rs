@@ -7,11 +7,11 @@ use host::Machine;
 use models::graph::{CostModel, Graph};
 use models::trace::Trace;
 use protocol::graph_file::{
-    Edit, EditRequest, Edited, ExportFormat, ExportRequest, GraphText, MeasuredGraphRequest,
+    Edit, EditRequest, Edited, ExportFormat, ExportRequest, MeasuredGraphRequest,
 };
-use protocol::{Failure, Picture};
+use protocol::{Failure, Picture, Text};
 
-use crate::cache::{Key, key_of};
+use crate::cache::{Key, key_of, key_of_bytes};
 use crate::study::{KeyedGraph, Study, speedup, study_graph};
 use crate::{Driver, Watcher, refusal};
 
@@ -23,16 +23,12 @@ pub struct Import {
     account: String,
 }
 
-pub fn read_graph(text: &GraphText) -> Result<formats::graph::Imported, Failure> {
-    formats::graph::read(&text.0).map_err(|error| refusal("This graph cannot be used", error))
+pub fn read_graph(text: &Text) -> Result<formats::graph::Imported, Failure> {
+    formats::graph::read(&text.content).map_err(|error| refusal("This graph cannot be used", error))
 }
 
 impl<M: Machine> Driver<M> {
-    pub(crate) fn study_file(
-        &mut self,
-        text: &GraphText,
-        cost: CostModel,
-    ) -> Result<Study, Failure> {
+    pub(crate) fn study_file(&mut self, text: &Text, cost: CostModel) -> Result<Study, Failure> {
         let Import { key, graph, account } = self.import(text)?;
         Ok(Study { notices: vec![account], ..study_graph(KeyedGraph::new(key, graph, cost)) })
     }
@@ -44,7 +40,7 @@ impl<M: Machine> Driver<M> {
         let text = sketch.to_dot();
         // Reading it finds a cycle, or a limit that was passed.
         formats::graph::read(&text).map_err(|error| refusal(CANNOT, error.message))?;
-        Ok(Edited { text: GraphText(text.into()), last_task: sketch.names.len() as u32 - 1 })
+        Ok(Edited { text: text.into(), last_task: sketch.names.len() as u32 - 1 })
     }
 
     pub(crate) fn measured_graph(
@@ -78,8 +74,8 @@ impl<M: Machine> Driver<M> {
         })
     }
 
-    fn import(&mut self, text: &GraphText) -> Result<Import, Failure> {
-        let key = key_of(text);
+    fn import(&mut self, text: &Text) -> Result<Import, Failure> {
+        let key = key_of_bytes(text.content.as_bytes());
         if let Some(import) = self.imports.get(key) {
             return Ok(import);
         }

@@ -113,7 +113,7 @@ impl<M: Machine> Driver<M> {
                 Reply::Measured(self.measured_graph(&asked, watcher)?.into()).into()
             }
             Request::EditGraph(asked) => Reply::EditGraph(self.edit_graph(&asked)?).into(),
-            Request::Export(asked) => Reply::Export(self.export(asked)?).into(),
+            Request::Export(asked) => Reply::Export(self.export(asked)?.into()).into(),
             Request::Frame(asked) => Reply::Frame(self.frame(asked)?.into()).into(),
             Request::Timeline(asked) => Reply::Timeline(self.timeline(asked)?).into(),
             Request::Speedup(asked) => Response::Sweep(self.speedup(asked, watcher)?),

@@ -6,7 +6,7 @@ use protocol::timings::{FitReport, FitRequest};
 
 /// A refusal starts in lower case, and names its line if it has one.
 pub fn fit_timings(request: &FitRequest) -> Result<FitReport, String> {
-    let timings::Timings { mut series, mut notes } = timings::read(&request.table)?;
+    let timings::Timings { mut series, mut notes } = timings::read(&request.table.content)?;
     let has_two_counts = |series: &Series| series.runs.iter().any(|run| run.0 != series.runs[0].0);
     if !series.iter().all(has_two_counts) {
         notes.push("A series with only one number of workers is left out.".into());
@@ -26,6 +26,6 @@ pub fn fit_timings(request: &FitRequest) -> Result<FitReport, String> {
         ));
     }
     let (name, unit) = (chosen.name.clone(), chosen.unit.to_owned());
-    let provenance = lab::provenance(&request.table);
+    let provenance = lab::provenance(&request.table.content);
     Ok(FitReport { names, name, unit, parallelism: chosen.parallelism, provenance, fit, notes })
 }

@@ -1,11 +1,9 @@
 //! What the cache model says about a program or a trace.
 
-use std::sync::Arc;
-
 use models::cache::{Catalogue, Counts, Hierarchy, Outcome, Share, Simulator, Summary};
 use serde::{Deserialize, Serialize};
 
-use crate::{Ending, Program, Schedule, Slider};
+use crate::{Ending, Program, Schedule, Slider, Text};
 
 /// The most bytes that a trace may have.
 pub const TRACE_LIMIT: usize = 64 << 20;
@@ -18,12 +16,12 @@ pub struct CacheSetup {
     pub schedule: Schedule,
 }
 
-#[derive(Clone, Debug, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Source {
     /// Its region, from empty caches.
     Program(Program),
     /// In the format of valgrind's lackey.
-    Trace(Arc<str>),
+    Trace(Text),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -98,17 +96,6 @@ impl CacheSetup {
         match self.source {
             Source::Program(_) => self.schedule.workers,
             Source::Trace(_) => 1,
-        }
-    }
-}
-
-/// The page compares requests often, and `Arc<str>` would read a whole trace even against itself.
-impl PartialEq for Source {
-    fn eq(&self, other: &Source) -> bool {
-        match (self, other) {
-            (Source::Program(one), Source::Program(other)) => one == other,
-            (Source::Trace(one), Source::Trace(other)) => Arc::ptr_eq(one, other) || one == other,
-            _ => false,
         }
     }
 }

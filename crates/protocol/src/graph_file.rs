@@ -1,19 +1,13 @@
 //! A task graph that the reader brought: its edits, its real run, and the files made from a picture.
 
-use std::sync::Arc;
-
 use models::StrandId;
 use serde::{Deserialize, Serialize};
 
-use crate::{PictureId, Setup, View};
-
-/// A graph in any format that `formats::graph` reads. Only the engine reads it.
-#[derive(Clone, Debug, Eq, Serialize, Deserialize)]
-pub struct GraphText(pub Arc<str>);
+use crate::{PictureId, Setup, Text, View};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct EditRequest {
-    pub text: GraphText,
+    pub text: Text,
     pub edit: Edit,
 }
 
@@ -31,7 +25,7 @@ pub enum Edit {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Edited {
     /// As DOT.
-    pub text: GraphText,
+    pub text: Text,
     pub last_task: StrandId,
 }
 
@@ -64,11 +58,4 @@ pub enum ExportFormat {
     /// The whole graph, with no folds.
     Dot,
     ChromeTrace,
-}
-
-/// The page compares setups often, and the text may run to 64 MiB.
-impl PartialEq for GraphText {
-    fn eq(&self, other: &GraphText) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
-    }
 }

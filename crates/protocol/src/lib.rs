@@ -17,6 +17,7 @@ pub mod run;
 mod self_test;
 mod setup;
 mod sweep;
+mod text;
 pub mod timings;
 mod topic;
 
@@ -35,6 +36,7 @@ pub use report::{Diagnostic, Ending, Execution, Grain, Report, Severity, Slider}
 pub use self_test::{Answer, AnswerKind, GradeRequest, Question, QuestionsRequest, Verdict};
 pub use setup::{Overheads, Program, Schedule, Setup, Size, SourceFile, Subject, TaskGraph};
 pub use sweep::{GrainPoint, GrainSweep, SpeedupPoint, SpeedupRequest, SpeedupSweep};
+pub use text::{Attachment, Text};
 pub use topic::TopicState;
 
 /// Each is answered by the [`Reply`] of the same name, or by [`Reply::Failed`].
@@ -94,7 +96,7 @@ pub enum Reply {
     Picture(Box<Picture>),
     Measured(Box<Picture>),
     EditGraph(graph_file::Edited),
-    Export(String),
+    Export(Text),
     Frame(Box<Frame>),
     Timeline(Timeline),
     Speedup(SpeedupSweep),

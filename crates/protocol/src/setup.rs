@@ -7,7 +7,7 @@ use models::graph::{CostModel, Task};
 use models::simulate::{Policy, Settings};
 use serde::{Deserialize, Serialize};
 
-use crate::graph_file::GraphText;
+use crate::Text;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
@@ -20,7 +20,8 @@ pub struct Setup {
 pub enum Subject {
     Program(Program),
     Graph(TaskGraph),
-    File(GraphText),
+    /// A graph in any format that `formats::graph` reads. Only the engine reads it.
+    File(Text),
 }
 
 /// A program and its input.

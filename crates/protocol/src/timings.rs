@@ -1,14 +1,14 @@
 //! A table of a user's own timings, and what they come to.
 
-use std::sync::Arc;
-
 use models::Provenance;
 use models::fit::Fit;
 use serde::{Deserialize, Serialize};
 
+use crate::Text;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FitRequest {
-    pub table: Arc<str>,
+    pub table: Text,
     /// A name that the table does not have gives its first series.
     pub series: String,
 }

@@ -79,7 +79,7 @@ pub fn state_for(setup: Setup) -> TopicState {
 
 pub fn setup(state: &TopicState) -> CacheSetup {
     let settings = &state.settings;
-    let trace = || Source::Trace(settings.text("trace").clone());
+    let trace = || Source::Trace(settings.text("trace").clone().into());
     let schedule = Schedule {
         policy: Policy::from_key(settings.text("policy")).unwrap_or_default(),
         seed: settings.whole("seed"),

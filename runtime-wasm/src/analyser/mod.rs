@@ -8,6 +8,7 @@ use driver::{Driver, Response};
 use protocol::Request;
 use wasm_bindgen::prelude::*;
 
+use crate::attachments::{AttachmentReader, Blob};
 use crate::guest::BrowserMachine;
 use port::{Port, Reporter};
 use sweep::RunningSweep;
@@ -17,6 +18,7 @@ use trial::RunningTrial;
 pub struct Analyser {
     driver: Driver<BrowserMachine>,
     port: Port,
+    attachments: AttachmentReader,
     sweeps: Vec<RunningSweep>,
     /// They need the pool too, and so go forward with the sweeps.
     trials: Vec<RunningTrial>,
@@ -30,22 +32,29 @@ impl Analyser {
         Analyser {
             driver: Driver::new(BrowserMachine::default()),
             port,
+            attachments: AttachmentReader::default(),
             sweeps: Vec::new(),
             trials: Vec::new(),
         }
     }
 
     /// Replies before it returns, unless the request starts a sweep or a trial.
-    pub fn handle(&mut self, id: i32, request: &[u8]) -> Result<(), JsError> {
-        let request =
+    pub fn handle(
+        &mut self,
+        id: i32,
+        request: &[u8],
+        attachment: Option<Blob>,
+    ) -> Result<(), JsError> {
+        let mut request: Request =
             postcard::from_bytes(request).map_err(|error| JsError::new(&error.to_string()))?;
+        self.attachments.fill_in(request.text_mut(), attachment)?;
         let mut reporter = Reporter::new(self.port.clone(), id);
         if let Request::Trial(asked) = request {
             self.trials.push(RunningTrial::new(asked, reporter));
             return Ok(());
         }
         match self.driver.handle(request, &mut reporter) {
-            Response::Reply(reply) => reporter.reply(&reply),
+            Response::Reply(reply) => reporter.reply(reply),
             Response::Sweep(sweep) => self.sweeps.push(RunningSweep::new(sweep, reporter)),
         }
         Ok(())

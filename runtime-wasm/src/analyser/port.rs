@@ -6,6 +6,8 @@ use protocol::{Failure, Progress, Reply};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
+use crate::attachments::{Blob, detach};
+
 /// Also the delay before the first report, so that a quick request flashes no progress bar.
 const MILLISECONDS_BETWEEN_REPORTS: f64 = 100.0;
 
@@ -20,7 +22,7 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn progress(this: &Port, id: i32, bytes: Uint8Array);
     #[wasm_bindgen(method)]
-    fn reply(this: &Port, id: i32, bytes: Uint8Array, is_partial: bool);
+    fn reply(this: &Port, id: i32, bytes: Uint8Array, is_partial: bool, attachment: Option<Blob>);
 }
 
 /// Speaks for one request.
@@ -36,13 +38,14 @@ impl Reporter {
         Reporter { id, port, last_report: Date::now(), was_cut_short: false }
     }
 
-    pub fn reply(self, reply: &Reply) {
-        self.port.reply(self.id, encode(reply), self.was_cut_short);
+    pub fn reply(self, mut reply: Reply) {
+        let attachment = reply.text_mut().and_then(detach);
+        self.port.reply(self.id, encode(&reply), self.was_cut_short, attachment);
     }
 
     pub fn reply_stopped(mut self) {
         self.was_cut_short = true;
-        self.reply(&Reply::Failed(Failure::Stopped));
+        self.reply(Reply::Failed(Failure::Stopped));
     }
 }
 

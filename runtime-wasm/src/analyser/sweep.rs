@@ -47,7 +47,7 @@ impl RunningSweep {
     pub fn finish(mut self) {
         self.samples.sort_by_key(|(point, _)| *point);
         let samples = self.samples.into_iter().map(|(_, sample)| sample).collect();
-        self.reporter.reply(&self.sweep.finish(samples));
+        self.reporter.reply(self.sweep.finish(samples));
     }
 
     pub fn cancel(self) {

@@ -64,7 +64,7 @@ impl RunningTrial {
     /// One that has no reply yet is cancelled.
     pub fn finish(self) {
         match self.reply {
-            Some(reply) => self.reporter.reply(&reply),
+            Some(reply) => self.reporter.reply(reply),
             None => self.reporter.reply_stopped(),
         }
     }

@@ -11,6 +11,7 @@ use protocol::{Setup, Subject};
 use wasm_bindgen::prelude::*;
 
 use super::clock::RunClock;
+use crate::attachments::{AttachmentReader, Blob};
 
 /// Costs are scaled so that no schedule could take less than this.
 const SHORTEST_NANOSECONDS: f64 = 1.5e9;
@@ -31,9 +32,10 @@ struct Shared {
 
 /// Takes the postcard of a [`Setup`]. Answers how many workers must now call [`work_on_graph`].
 #[wasm_bindgen(js_name = beginGraphRun)]
-pub fn begin_graph_run(request: &[u8]) -> Result<u32, JsError> {
+pub fn begin_graph_run(request: &[u8], attachment: Option<Blob>) -> Result<u32, JsError> {
     let unreadable = || JsError::new("the request could not be read.");
-    let setup: Setup = postcard::from_bytes(request).map_err(|_| unreadable())?;
+    let mut setup: Setup = postcard::from_bytes(request).map_err(|_| unreadable())?;
+    AttachmentReader::default().fill_in(setup.text_mut(), attachment)?;
     let Subject::File(text) = &setup.subject else { return Err(unreadable()) };
     let graph = Arc::new(driver::read_graph(text)?.graph.with_cost(setup.cost));
     let mut settings = setup.settings();

@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use futures::channel::oneshot;
 use leptos::prelude::*;
-use protocol::{Channel, Progress, Request};
+use protocol::{Channel, Progress, Reply, Request};
 
 use super::connection::{Connection, Message, RequestId};
 use super::lane::{Answer, Flight, Lane, Pending, Phase};
 use super::{Asker, Status};
+use crate::engine::attachments::{attach, attachment_of};
 use crate::engine::is_isolated;
 
 /// A request that is no longer wanted may run this long in all before it is cancelled.
@@ -70,12 +71,13 @@ pub struct Client {
 }
 
 impl Client {
-    pub fn ask(&mut self, asker: Asker, request: &Request) -> oneshot::Receiver<Answer> {
+    pub fn ask(&mut self, asker: Asker, mut request: Request) -> oneshot::Receiver<Answer> {
         let channel = request.channel();
         let (answer, receiver) = oneshot::channel();
-        let bytes = postcard::to_allocvec(request).expect("requests can be serialised");
+        let bytes = postcard::to_allocvec(&request).expect("requests can be serialised");
+        let attachment = request.text_mut().and_then(|text| attachment_of(text));
         let lane = self.lanes.entry((asker, channel)).or_default();
-        lane.waiting = Some(Pending { bytes, answer });
+        lane.waiting = Some(Pending { bytes, attachment, answer });
         let needs_picture = matches!(channel, Channel::Frame | Channel::Timeline);
         match self.status.get_untracked() {
             // A new worker would not have the picture, and a running player asks again and again.
@@ -132,7 +134,7 @@ impl Client {
             } else if let Some(request) = lane.waiting.take() {
                 self.last_id = self.last_id % RequestId::MAX + 1;
                 let id = self.last_id;
-                connection.send(id, &request.bytes);
+                connection.send(id, &request.bytes, request.attachment.clone());
                 lane.in_flight =
                     Some(Flight { id, request, phase: Phase::Young, is_stopped: false });
             }
@@ -148,8 +150,8 @@ impl Client {
                     lane.progress.set(postcard::from_bytes(&bytes).ok());
                 }
             }
-            Message::Reply { id, bytes, is_partial } => {
-                match (postcard::from_bytes(&bytes), self.lane_of(id)) {
+            Message::Reply { id, bytes, is_partial, attachment } => {
+                match (read_reply(&bytes, attachment), self.lane_of(id)) {
                     (Ok(reply), Some(lane)) => lane.land(reply, is_partial),
                     (Ok(_), None) => {}
                     (Err(error), _) => {
@@ -182,6 +184,14 @@ impl Client {
     fn lane_of(&mut self, id: RequestId) -> Option<&mut Lane> {
         self.lanes.values_mut().find(|lane| lane.in_flight.as_ref().is_some_and(|it| it.id == id))
     }
+}
+
+fn read_reply(bytes: &[u8], attachment: Option<web_sys::Blob>) -> postcard::Result<Reply> {
+    let mut reply: Reply = postcard::from_bytes(bytes)?;
+    if let Some((text, whole)) = reply.text_mut().zip(attachment) {
+        attach(text, whole);
+    }
+    Ok(reply)
 }
 
 /// Acts after the delay, if the request is still in flight then.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use js_sys::{Array, Atomics, Int32Array, Object, Reflect, SharedArrayBuffer, Uint8Array};
 use wasm_bindgen::prelude::*;
-use web_sys::{ErrorEvent, MessageEvent, Worker, WorkerOptions, WorkerType};
+use web_sys::{Blob, ErrorEvent, MessageEvent, Worker, WorkerOptions, WorkerType};
 
 use crate::engine::{asset_url, is_isolated};
 
@@ -26,6 +26,7 @@ pub enum Message {
         id: RequestId,
         bytes: Vec<u8>,
         is_partial: bool,
+        attachment: Option<Blob>,
     },
     Failed(String),
 }
@@ -83,11 +84,12 @@ impl Connection {
         Ok(connection)
     }
 
-    pub fn send(&self, id: RequestId, request: &[u8]) {
-        // A request may hold a file of 64 MiB, so it is handed over and not copied once more.
+    pub fn send(&self, id: RequestId, request: &[u8], attachment: Option<Blob>) {
         let bytes = Uint8Array::from(request);
         let transfer = Array::of1(&bytes.buffer());
-        let message = message("request", [("id", id.into()), ("bytes", bytes.into())]);
+        let fields =
+            [("id", id.into()), ("bytes", bytes.into()), ("attachment", attachment.into())];
+        let message = message("request", fields);
         self.worker.post_message_with_transfer(&message, &transfer).expect("arrays can be posted");
     }
 
@@ -129,6 +131,7 @@ fn read(message: &FromWorker) -> Message {
             id: message.id(),
             bytes: message.bytes(),
             is_partial: message.is_partial(),
+            attachment: message.attachment(),
         },
         _ => Message::Failed(message.reason()),
     }
@@ -158,6 +161,8 @@ extern "C" {
     fn bytes(this: &FromWorker) -> Vec<u8>;
     #[wasm_bindgen(method, getter = isPartial)]
     fn is_partial(this: &FromWorker) -> bool;
+    #[wasm_bindgen(method, getter)]
+    fn attachment(this: &FromWorker) -> Option<Blob>;
     #[wasm_bindgen(method, getter = lifeLock)]
     fn life_lock(this: &FromWorker) -> Option<String>;
     #[wasm_bindgen(method, getter)]

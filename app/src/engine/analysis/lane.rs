@@ -21,6 +21,7 @@ pub struct Lane {
 /// Dropping it tells the asker that it was superseded.
 pub struct Pending {
     pub bytes: Vec<u8>,
+    pub attachment: Option<web_sys::Blob>,
     pub answer: oneshot::Sender<Answer>,
 }
 

@@ -54,7 +54,7 @@ impl Asker {
         self,
         request: Request,
     ) -> impl Future<Output = Result<Reply, EngineError>> + 'static {
-        let answer = Station::of(request.channel()).with(|client| client.ask(self, &request));
+        let answer = Station::of(request.channel()).with(|client| client.ask(self, request));
         // The client drops a request that another has replaced.
         async { answer.await.unwrap_or(Err(EngineError::Superseded)) }
     }

@@ -12,7 +12,7 @@ use protocol::{PictureId, Reply, Request};
 
 use super::activity::{steal_arc, tint};
 use super::camera::Camera;
-use crate::download::{save_canvas, save_file};
+use crate::download::{save_canvas, save_file, save_text};
 use crate::engine::Asker;
 use crate::experiment::{Unanswered, ask_for};
 use crate::export::{Export, ExportMenu};
@@ -62,7 +62,7 @@ async fn save(asker: Asker, request: Request, name: &str) -> Result<(), String> 
         _ => None,
     });
     match text.await {
-        Ok(text) => save_file(name, &text).map_err(|_| "The file could not be saved.".into()),
+        Ok(text) => save_text(name, &text).map_err(|_| "The file could not be saved.".into()),
         Err(Unanswered::Forgotten) => Err("Take a step in the player, and try again.".into()),
         Err(failure) => Err(failure.reason()),
     }

@@ -1,25 +1,23 @@
 //! A trace that is typed, pasted, opened or dropped.
 
-use std::sync::Arc;
-
 use charts::number::bytes;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use protocol::Text;
 use protocol::cache::TRACE_LIMIT;
 use web_sys::{ClipboardEvent, FileList};
 
 use super::Study;
+use crate::engine::attachments::attach_if_long;
 use crate::reader_files::text_of;
 use crate::widgets::{FilePicker, Glyph, Icon, accept_drops, notice};
 
 #[derive(Clone, PartialEq)]
 pub struct LargeTrace {
     name: String,
-    pub text: Arc<str>,
+    pub text: Text,
 }
 
-/// A longer one would make the text box slow, and the draft and the link large.
-const MOST_EDITED_BYTES: usize = 128 << 10;
 const PREVIEW_LINES: usize = 200;
 const PASTED: &str = "The pasted trace";
 
@@ -38,7 +36,7 @@ pub fn editor(study: Study) -> AnyView {
     let typed = panel.text("trace");
     let text = move || match study.large_trace.get() {
         Some(large) => {
-            let lines = large.text.lines().take(PREVIEW_LINES);
+            let lines = large.text.content.lines().take(PREVIEW_LINES);
             lines.flat_map(|line| line.chars().take(80).chain(['\n'])).collect()
         }
         None => typed.get().to_string(),
@@ -48,10 +46,10 @@ pub fn editor(study: Study) -> AnyView {
         let pasted =
             clipboard.and_then(|data| data.get_data("text/plain").ok()).unwrap_or_default();
         let replaces =
-            pasted.len() > MOST_EDITED_BYTES || study.large_trace.read_untracked().is_some();
+            pasted.len() > Text::LONGEST_EDITED || study.large_trace.read_untracked().is_some();
         if replaces && panel.offers("trace") {
             event.prevent_default();
-            take(study, PASTED, pasted.into());
+            take(study, PASTED, attach_if_long(&pasted));
         }
     };
     let picker = FilePicker::new("");
@@ -67,7 +65,7 @@ pub fn editor(study: Study) -> AnyView {
     });
     let note = move || {
         let LargeTrace { name, text } = study.large_trace.get()?;
-        let size = bytes(text.len() as u64);
+        let size = bytes(text.size() as u64);
         Some(view! {
             <div class="notice">
                 <p>{format!("{name} has {size}. Only its start is shown, and it is not kept in drafts or links.")}</p>
@@ -84,7 +82,7 @@ pub fn editor(study: Study) -> AnyView {
             readonly=move || !panel.offers("trace") || study.large_trace.read().is_some()
             prop:value=text
             on:paste=paste
-            on:input=move |event| take(study, PASTED, event_target_value(&event).into())
+            on:input=move |event| take(study, PASTED, attach_if_long(&event_target_value(&event)))
         />
         {note}
     }
@@ -104,7 +102,7 @@ fn open(study: Study, files: Option<FileList>) {
         );
     }
     spawn_local(async move {
-        match text_of(&file).await {
+        match text_of(&file, Text::LONGEST_EDITED).await {
             _ if study.refusal.is_disposed() => {}
             Some(text) => take(study, &name, text),
             None => refuse(study, format!("{name} could not be read.")),
@@ -112,17 +110,17 @@ fn open(study: Study, files: Option<FileList>) {
     });
 }
 
-fn take(study: Study, name: &str, text: Arc<str>) {
-    if text.len() > TRACE_LIMIT {
+fn take(study: Study, name: &str, text: Text) {
+    if text.size() > TRACE_LIMIT {
         return refuse(study, too_large(name));
     }
     study.refusal.set(None);
     super::controls::choose(study, "trace");
-    if text.len() > MOST_EDITED_BYTES {
+    if text.attachment.is_some() {
         study.large_trace.set(Some(LargeTrace { name: name.to_owned(), text }));
     } else {
         study.large_trace.set(None);
-        study.panel.set("trace", &text);
+        study.panel.set("trace", &text.content);
     }
 }
 

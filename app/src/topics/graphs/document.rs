@@ -7,13 +7,11 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use protocol::graph_file::GraphText;
+use protocol::Text;
 
 use crate::reader_files::{keep, recall};
 use crate::topics::Panel;
 
-/// A longer text is slow in a text box, and too much for local storage.
-pub const LONGEST_SETTING: usize = 128 << 10;
 const MOST_VERSIONS: usize = 500;
 const MOST_BYTES_OF_HISTORY: usize = 128 << 20;
 
@@ -25,21 +23,21 @@ const NOT_HERE: &str = "This graph was too large to go in a link or a draft, and
 #[derive(Clone, Copy)]
 pub struct Document {
     /// `None` until a long text has been fetched.
-    pub text: Memo<Option<GraphText>>,
+    pub text: Memo<Option<Text>>,
     /// Why a file was not opened or kept.
     pub problem: RwSignal<Option<String>>,
     /// Fires when another graph takes this one's place.
     pub opened: Trigger,
     panel: Panel,
     /// With its key.
-    long_text: RwSignal<Option<(Arc<str>, GraphText)>>,
+    long_text: RwSignal<Option<(Arc<str>, Text)>>,
     history: RwSignal<History>,
 }
 
 #[derive(Default)]
 struct History {
-    past: Vec<GraphText>,
-    future: Vec<GraphText>,
+    past: Vec<Text>,
+    future: Vec<Text>,
     /// A run of keystrokes is undone as one.
     is_typing: bool,
 }
@@ -47,9 +45,9 @@ struct History {
 impl Document {
     pub fn new(panel: Panel) -> Document {
         let (short_text, key) = (panel.text("graph"), panel.text("file"));
-        let long_text = RwSignal::new(None::<(Arc<str>, GraphText)>);
+        let long_text = RwSignal::new(None::<(Arc<str>, Text)>);
         let text = Memo::new(move |_| match key.get() {
-            key if key.is_empty() => Some(GraphText(short_text.get())),
+            key if key.is_empty() => Some(short_text.get().into()),
             key => long_text.get().filter(|(own, _)| *own == key).map(|(_, text)| text),
         });
         let (problem, history) = Default::default();
@@ -65,12 +63,12 @@ impl Document {
     }
 
     /// Another graph altogether.
-    pub fn open(self, text: Arc<str>) {
-        self.change(GraphText(text), false);
+    pub fn open(self, text: Text) {
+        self.change(text, false);
         self.opened.notify();
     }
 
-    pub fn change(self, text: GraphText, is_typing: bool) {
+    pub fn change(self, text: Text, is_typing: bool) {
         self.history.update(|history| {
             if !(is_typing && history.is_typing) {
                 history.remember(self.text.get_untracked());
@@ -97,7 +95,7 @@ impl Document {
         self.travel(|history| (&mut history.future, &mut history.past));
     }
 
-    fn travel(self, ways: fn(&mut History) -> (&mut Vec<GraphText>, &mut Vec<GraphText>)) {
+    fn travel(self, ways: fn(&mut History) -> (&mut Vec<Text>, &mut Vec<Text>)) {
         let arrival = self.history.try_update(|history| {
             history.is_typing = false;
             let (ahead, behind) = ways(history);
@@ -108,18 +106,18 @@ impl Document {
         }
     }
 
-    fn show(self, text: GraphText) {
+    fn show(self, text: Text) {
         self.problem.set(None);
-        if text.0.len() <= LONGEST_SETTING {
-            self.panel.set("graph", &text.0);
+        if text.attachment.is_none() {
+            self.panel.set("graph", &text.content);
             return self.panel.set("file", "");
         }
-        let key: Arc<str> = format!("{}-{}", js_sys::Date::now(), text.0.len()).into();
+        let key: Arc<str> = format!("{}-{}", js_sys::Date::now(), text.size()).into();
         self.long_text.set(Some((key.clone(), text.clone())));
         self.panel.set("graph", "");
         self.panel.set("file", &key);
         spawn_local(async move {
-            if keep(&key, &text.0).await.is_none() {
+            if keep(&key, &text).await.is_none() {
                 self.problem.try_set(Some(NOT_KEPT.into()));
             }
         });
@@ -132,16 +130,16 @@ impl Document {
             return;
         }
         match text {
-            Some(text) => self.long_text.set(Some((key, GraphText(text)))),
+            Some(text) => self.long_text.set(Some((key, text))),
             None => self.problem.set(Some(NOT_HERE.into())),
         }
     }
 }
 
 impl History {
-    fn remember(&mut self, text: Option<GraphText>) {
+    fn remember(&mut self, text: Option<Text>) {
         self.past.extend(text);
-        let bytes = |texts: &[GraphText]| texts.iter().map(|text| text.0.len()).sum::<usize>();
+        let bytes = |texts: &[Text]| texts.iter().map(Text::size).sum::<usize>();
         while self.past.len() > MOST_VERSIONS || bytes(&self.past) > MOST_BYTES_OF_HISTORY {
             self.past.remove(0);
         }

@@ -4,10 +4,12 @@ use formats::graph::{MOST_BYTES, format_of};
 use js_sys::Reflect;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use protocol::Text;
 use wasm_bindgen::JsCast;
 use web_sys::{DataTransfer, Element, Event, File, FileList};
 
-use super::document::{Document, LONGEST_SETTING};
+use super::document::Document;
+use crate::engine::attachments::attach_if_long;
 use crate::reader_files::text_of;
 
 pub fn open_files(document: Document, files: Option<FileList>) {
@@ -31,13 +33,15 @@ pub fn accept_pastes(document: Document) {
     on_cleanup(move || listener.remove());
 }
 
-async fn read(file: &File) -> Result<std::sync::Arc<str>, String> {
+async fn read(file: &File) -> Result<Text, String> {
     let name = file.name();
     if file.size() > MOST_BYTES as f64 {
         return Err(format!("{name} is larger than the limit of 64 MiB."));
     }
-    let text = text_of(file).await.ok_or_else(|| format!("{name} could not be read."))?;
-    if text.bytes().take(LONGEST_SETTING).any(|byte| byte == 0) {
+    let text = text_of(file, Text::LONGEST_EDITED)
+        .await
+        .ok_or_else(|| format!("{name} could not be read."))?;
+    if text.content.contains('\0') {
         return Err(format!("{name} is not text."));
     }
     Ok(text)
@@ -51,11 +55,12 @@ fn paste(document: Document, event: &Event) -> Option<()> {
     let clipboard: DataTransfer =
         Reflect::get(event, &"clipboardData".into()).ok()?.unchecked_into();
     let text = clipboard.get_data("text/plain").ok()?;
-    let is_whole = format_of(&text).is_some_and(|format| format.is_whole(&text));
+    let is_whole = text.len() > Text::LONGEST_EDITED
+        || format_of(&text).is_some_and(|format| format.is_whole(&text));
     let is_in_text_box = target.closest("textarea").ok()?.is_some();
-    if text.len() > LONGEST_SETTING || is_whole || !(is_in_text_box || text.is_empty()) {
+    if is_whole || !(is_in_text_box || text.is_empty()) {
         event.prevent_default();
-        document.open(text.into());
+        document.open(attach_if_long(&text));
     }
     Some(())
 }

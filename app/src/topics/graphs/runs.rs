@@ -6,7 +6,7 @@ use charts::number::counted;
 use leptos::prelude::*;
 use models::graph::CostModel;
 use models::simulate::Policy;
-use protocol::graph_file::{GraphRun, GraphText, MeasuredGraphRequest};
+use protocol::graph_file::{GraphRun, MeasuredGraphRequest};
 use protocol::{Position, Request, Schedule, Setup, Subject};
 
 use super::document::Document;
@@ -87,7 +87,7 @@ impl Runs {
         let workers = counted(setup.schedule.workers.into(), "real worker");
         self.playback.pause();
         self.job.start(async move {
-            let run = runner::run_graph(&setup).await?;
+            let run = runner::run_graph(setup.clone()).await?;
             self.real_run.set(Some(Arc::new(RealRun { setup, run })));
             Ok(())
         });
@@ -135,7 +135,7 @@ impl Runs {
 }
 
 fn setup_of(panel: Panel, document: Document) -> Setup {
-    let subject = Subject::File(document.text.get().unwrap_or_else(|| GraphText("".into())));
+    let subject = Subject::File(document.text.get().unwrap_or_default());
     let settings = panel.settings.read();
     let schedule = Schedule {
         policy: Policy::from_key(settings.text("policy")).unwrap_or_default(),

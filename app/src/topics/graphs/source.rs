@@ -4,16 +4,15 @@ use std::fmt::Write;
 
 use charts::number;
 use leptos::prelude::*;
-use protocol::graph_file::GraphText;
 
-use super::document::{Document, LONGEST_SETTING};
+use super::document::Document;
 use super::opening::{accept_pastes, open_files};
 use super::runs::Runs;
+use crate::engine::attachments::attach_if_long;
 use crate::widgets::{FilePicker, Glyph, Icon, accept_drops};
 
 const BLANK: &str = "digraph {\n  A [cost=1]\n}\n";
-/// How much of a long text is shown.
-const EXCERPT: usize = 4096;
+const NUMBERS_PER_BLOCK: usize = 200;
 
 pub fn source(document: Document, runs: Runs) -> AnyView {
     accept_pastes(document);
@@ -45,23 +44,27 @@ pub fn source(document: Document, runs: Runs) -> AnyView {
 fn text_box(document: Document) -> AnyView {
     let is_long = Memo::new(move |_| long_size(document).is_some());
     let shown = Memo::new(move |_| match document.text.get() {
-        Some(GraphText(text)) if is_long.get() => {
-            format!("{}…", &text[..text.floor_char_boundary(EXCERPT)])
-        }
-        text => text.map(|text| text.0.to_string()).unwrap_or_default(),
+        Some(text) if is_long.get() => format!("{}…", text.content),
+        text => text.map(|text| text.content.to_string()).unwrap_or_default(),
     });
     let rows = Memo::new(move |_| shown.read().split('\n').count());
     let columns = move || shown.read().lines().map(str::len).max().unwrap_or(0).clamp(20, 1000) + 2;
-    let numbers = move || {
-        let mut numbers = String::new();
-        (1..=rows.get()).for_each(|line| _ = writeln!(numbers, "{line}"));
-        numbers
+    // In blocks, so that the browser lays out only those in view.
+    let block = move |first: usize| {
+        let last = Memo::new(move |_| rows.get().min(first + NUMBERS_PER_BLOCK - 1));
+        let numbers = move || {
+            let mut numbers = String::new();
+            (first..=last.get()).for_each(|line| _ = writeln!(numbers, "{line}"));
+            numbers
+        };
+        view! { <span>{numbers}</span> }
     };
-    let take_keys =
-        move |event| document.change(GraphText(event_target_value(&event).into()), true);
+    let firsts = move || (1..=rows.get()).step_by(NUMBERS_PER_BLOCK);
+    let digits = move || rows.get().to_string().len().to_string();
+    let take_keys = move |event| document.change(attach_if_long(&event_target_value(&event)), true);
     view! {
         <div class="graphs-text">
-            <pre aria-hidden="true">{numbers}</pre>
+            <pre aria-hidden="true" style=("--digits", digits)><For each=firsts key=|first| *first children=block /></pre>
             <textarea
                 aria-label="The graph’s text"
                 wrap="off"
@@ -101,5 +104,5 @@ fn account(document: Document, runs: Runs) -> AnyView {
 }
 
 fn long_size(document: Document) -> Option<usize> {
-    document.text.read().as_ref().map(|text| text.0.len()).filter(|&size| size > LONGEST_SETTING)
+    Some(document.text.read().as_ref()?.attachment?.bytes as usize)
 }

@@ -2,6 +2,7 @@
 
 mod input;
 mod results;
+mod table;
 
 use charts::Chart;
 use charts::gallery::timings;
@@ -12,6 +13,7 @@ use protocol::{Channel, Reply, Request};
 use super::Panel;
 use crate::experiment::Query;
 use crate::figures::ChartView;
+use table::Table;
 
 type Drawing = fn(&FitReport) -> Chart;
 
@@ -23,9 +25,9 @@ const CHARTS: [(&str, Drawing); 4] = [
 ];
 
 pub fn lab(panel: Panel) -> AnyView {
-    let (table, series) = (panel.text("table"), panel.text("series"));
+    let (table, series) = (Table::new(panel), panel.text("series"));
     let request = move || {
-        Some(Request::Fit(FitRequest { table: table.get(), series: series.get().to_string() }))
+        Some(Request::Fit(FitRequest { table: table.text.get(), series: series.get().to_string() }))
     };
     let pick = |reply| if let Reply::Fit(report) = reply { Some(*report) } else { None };
     let query = Query::new(Channel::Fit, request, pick);
@@ -43,7 +45,7 @@ pub fn lab(panel: Panel) -> AnyView {
     let charts = CHARTS.into_iter().filter(|(view, _)| panel.shows(view)).map(chart);
     view! {
         <div class="timings" class:stale=move || problem.read().is_some()>
-            {panel.offers("table").then(|| input::editor(panel, problem))}
+            {panel.offers("table").then(|| input::editor(panel, table, problem))}
             {panel.shows("results").then(|| results::results(panel, report))}
             <div class="timings-charts" hidden=move || problem.read().is_some() && report.read().is_none()>
                 {charts.collect_view()}

@@ -36,7 +36,9 @@ impl<M: Machine> Driver<M> {
     ) -> Result<CacheReport, Failure> {
         let id = match &setup.source {
             Source::Program(_) => key_of(setup),
-            Source::Trace(text) => key_of(&(key_of_bytes(text.as_bytes()), &setup.hierarchy)),
+            Source::Trace(text) => {
+                key_of(&(key_of_bytes(text.content.as_bytes()), &setup.hierarchy))
+            }
         };
         if let Some(study) = self.cache_studies.get(id) {
             return Ok(study.report.clone());
@@ -55,7 +57,7 @@ impl<M: Machine> Driver<M> {
         let report = CacheReport { id, serial, steals, sliders, ending, ..counted };
         let weight = match &setup.source {
             Source::Program(_) => 0,
-            Source::Trace(text) => text.len() / TRACE_BYTES_PER_STRAND,
+            Source::Trace(text) => text.size() / TRACE_BYTES_PER_STRAND,
         };
         let study = CacheStudy { setup: setup.clone(), report, window: RefCell::default() };
         Ok(self.cache_studies.insert(id, weight, Rc::new(study)).report.clone())

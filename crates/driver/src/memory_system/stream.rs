@@ -58,7 +58,7 @@ impl<M: Machine> Driver<M> {
         let program = match &setup.source {
             Source::Program(program) => program,
             Source::Trace(text) => {
-                return stream_trace(text, setup.hierarchy.levels[0].line, sink, watcher);
+                return stream_trace(&text.content, setup.hierarchy.levels[0].line, sink, watcher);
             }
         };
         if order == Order::Serial || setup.workers() == 1 {

@@ -3,7 +3,7 @@
 use driver::Driver;
 use host::Interpreter;
 use models::graph::CostModel;
-use protocol::graph_file::{Edit, EditRequest, ExportFormat, ExportRequest, GraphText};
+use protocol::graph_file::{Edit, EditRequest, ExportFormat, ExportRequest};
 use protocol::{Failure, PictureRequest, Reply, Request, Setup, Subject, View};
 
 const GRAPH: &str = "graph TD; a[Mix 2 min] --> b[Bake 30 min] --> c[Eat 5 min]";
@@ -14,8 +14,10 @@ fn answer(request: Request) -> Reply {
 
 /// The new text's statements on one line, or the refusal.
 fn edited(edit: Edit) -> String {
-    match answer(Request::EditGraph(EditRequest { text: GraphText(GRAPH.into()), edit })) {
-        Reply::EditGraph(edited) => edited.text.0.split_whitespace().collect::<Vec<_>>().join(" "),
+    match answer(Request::EditGraph(EditRequest { text: GRAPH.into(), edit })) {
+        Reply::EditGraph(edited) => {
+            edited.text.content.split_whitespace().collect::<Vec<_>>().join(" ")
+        }
         Reply::Failed(Failure::Refused(reason)) => reason,
         other => panic!("{other:?}"),
     }
@@ -42,12 +44,12 @@ fn a_bad_edit_is_refused() {
 #[test]
 fn a_picture_says_where_its_costs_came_from_and_can_be_exported() {
     let mut driver = Driver::new(Interpreter);
-    let setup = Setup::new(Subject::File(GraphText(GRAPH.into())), CostModel::Operations, 2);
+    let setup = Setup::new(Subject::File(GRAPH.into()), CostModel::Operations, 2);
     let request = Request::Picture(PictureRequest { setup, view: View::default() });
     let Reply::Picture(picture) = driver.answer(request, &mut ()) else { panic!() };
     assert!(picture.notices[0].ends_with("the numbers that end the labels, in min."));
 
     let request = ExportRequest { picture: picture.drawing.unwrap().id, format: ExportFormat::Dot };
     let Reply::Export(dot) = driver.answer(Request::Export(request), &mut ()) else { panic!() };
-    assert!(dot.contains("Mix -> Bake"), "{dot}");
+    assert!(dot.content.contains("Mix -> Bake"), "{dot:?}");
 }
