@@ -8,6 +8,7 @@ use leptos::task::spawn_local;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
+use crate::widgets::next_turn;
 use binding::{CodeMirror, load_script, to_script};
 
 #[derive(Clone, PartialEq)]
@@ -88,6 +89,8 @@ pub fn Editor(
             failed.try_set(true);
             return;
         };
+        // Reading the script has taken long enough.
+        next_turn().await;
         let Some(parent) = parent.try_get_untracked().flatten() else { return };
         let on_edit = Closure::<dyn Fn(String)>::new(move |text| _ = on_edit.try_run(text));
         let created = script.create_editor(

@@ -10,9 +10,8 @@ use leptos::prelude::*;
 use web_sys::MouseEvent;
 
 use super::Stepper;
+use crate::widgets::on_resize;
 
-/// How many rows and cycles are drawn. Each is more than the largest screen shows.
-const DRAWN: (u32, u32) = (64, 112);
 /// What is drawn moves on in steps of this many rows or cycles.
 const STRIDE: u32 = 8;
 
@@ -53,15 +52,18 @@ pub fn CycleGrid(
 ) -> impl IntoView {
     let parts = Parts { scroller: NodeRef::new(), track: NodeRef::new(), grid };
     let position = Memo::new(move |_| stepper.position());
-    let scrolled = RwSignal::new((0, 0));
-    let corner = Memo::new(move |_| scrolled.get());
-    let rows_drawn = move || corner.get().0..corner.get().0 + DRAWN.0;
-    let cycles_drawn = move || corner.get().1..(corner.get().1 + DRAWN.1).min(grid.read().cycles);
+    let measured = RwSignal::new((0..0, 0..0));
+    let drawn = Memo::new(move |_| measured.get());
+    let rows_drawn = move || drawn.get().0;
+    let cycles_drawn = move || drawn.get().1.start..drawn.get().1.end.min(grid.read().cycles);
+    let measure = move || _ = parts.in_view().map(|in_view| measured.set(in_view));
+    on_resize(parts.scroller, measure);
+    on_resize(parts.track, measure);
 
     Effect::new(move |last_before: Option<u32>| {
         let (position, last) = (position.get(), stepper.last_position());
         let follow = move || {
-            if !scrolled.is_disposed() {
+            if !measured.is_disposed() {
                 untrack(|| parts.keep_in_view(position.saturating_sub(1), follows_rows));
             }
         };
@@ -73,7 +75,6 @@ pub fn CycleGrid(
         }
         last
     });
-    let note_scroll = move |_| scrolled.set(parts.corner().unwrap_or_default());
     let seek = move |event: MouseEvent| {
         if let Some(cycle) = parts.cycle_at(event.client_x().into()).filter(|_| has_player) {
             stepper.go_to(cycle + 1);
@@ -94,7 +95,7 @@ pub fn CycleGrid(
     let extent =
         move || format!("--cycles:{};--rows:{}", grid.read().cycles, grid.read().rows.len());
     view! {
-        <div class="cycle-grid" node_ref=parts.scroller tabindex="0" role="img" aria-label=label on:scroll=note_scroll>
+        <div class="cycle-grid" node_ref=parts.scroller tabindex="0" role="img" aria-label=label on:scroll=move |_| measure()>
             <div class="cycle-sheet" class:played=has_player style=extent on:click=seek>
                 <div class="cycle-head">
                     <div class="cycle-row cycle-ruler"><b>"Cycle"</b>{numbers}</div>
@@ -157,11 +158,18 @@ impl Parts {
         ))
     }
 
-    /// The first row and cycle to draw.
-    fn corner(self) -> Option<(u32, u32)> {
-        let (scroller, (width, height)) = (self.scroller.get_untracked()?, self.cell()?);
-        let first = |pixels: i32, size: f64| (f64::from(pixels) / size) as u32 / STRIDE * STRIDE;
-        Some((first(scroller.scroll_top(), height), first(scroller.scroll_left(), width)))
+    /// The rows and the cycles to draw. `None` while the grid is hidden or empty.
+    fn in_view(self) -> Option<(Range<u32>, Range<u32>)> {
+        let scroller = self.scroller.try_get_untracked()??;
+        let (width, height) = self.cell().filter(|(width, height)| width * height > 0.0)?;
+        let range = |scrolled: i32, room: i32, size: f64| {
+            let first = (f64::from(scrolled) / size) as u32 / STRIDE * STRIDE;
+            first..first + ((f64::from(room) / size) as u32).next_multiple_of(STRIDE) + STRIDE
+        };
+        Some((
+            range(scroller.scroll_top(), scroller.client_height(), height),
+            range(scroller.scroll_left(), scroller.client_width(), width),
+        ))
     }
 
     fn cycle_at(self, client_x: f64) -> Option<u32> {

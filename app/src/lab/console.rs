@@ -12,6 +12,8 @@ use crate::tools::VerdictBadge;
 use crate::widgets::with_code;
 
 const LINES_PER_BLOCK: usize = 200;
+/// A line that is longer still is broken there.
+const BYTES_PER_BLOCK: usize = 16 << 10;
 
 #[component]
 pub fn Console(session: Session) -> impl IntoView {
@@ -73,14 +75,26 @@ fn output(Execution { output, dropped_output, .. }: Execution) -> AnyView {
         let bytes = number::counted(dropped_output, "earlier byte");
         view! { <p class="console-notice">{format!("Only the last 1 MiB is shown, without {bytes}.")}</p> }
     });
-    // In blocks, so that the browser lays out only those in view.
-    let lines: Vec<&str> = output.split_inclusive('\n').collect();
-    let blocks = lines.chunks(LINES_PER_BLOCK).map(|block| view! { <span>{block.concat()}</span> });
+    let blocks =
+        blocks_of(&output).into_iter().map(|block| view! { <span>{block.to_owned()}</span> });
     view! {
         {dropped}
         <pre data-testid="output">{blocks.collect_view()}</pre>
     }
     .into_any()
+}
+
+/// The browser lays out only the blocks in view.
+fn blocks_of(mut text: &str) -> Vec<&str> {
+    let mut blocks = Vec::new();
+    while !text.is_empty() {
+        let most = &text[..text.floor_char_boundary(BYTES_PER_BLOCK)];
+        let last_break = most.match_indices('\n').take(LINES_PER_BLOCK).last();
+        let (block, rest) = text.split_at(last_break.map_or(most.len(), |(at, _)| at + 1));
+        blocks.push(block);
+        text = rest;
+    }
+    blocks
 }
 
 fn diagnostic(session: Session, diagnostic: Diagnostic) -> AnyView {
@@ -132,4 +146,18 @@ pub fn problem(
         </p>
     }
     .into_any()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn blocks_are_short_and_lose_nothing() {
+        let text = "1\n".repeat(450) + &"→".repeat(20_000) + "\nend";
+        let blocks = blocks_of(&text);
+        assert_eq!(blocks.concat(), text);
+        assert_eq!(blocks[0].lines().count(), LINES_PER_BLOCK);
+        assert!(blocks.iter().all(|block| block.len() <= BYTES_PER_BLOCK));
+    }
 }

@@ -25,6 +25,7 @@ mod visitor;
 
 use leptos::prelude::*;
 
+use crate::widgets::in_turn;
 pub use catalogue::Entry;
 use catalogue::ExamplePicker;
 use chart_panel::ChartPanel;
@@ -70,9 +71,9 @@ fn panels(entry: Entry, is_replaced: RwSignal<bool>) -> AnyView {
         </section>
         <StagePanel session />
         <Numbers session />
-        <ChartPanel session prediction />
-        <TimedRuns session prediction />
-        <Experiments session prediction />
+        {in_turn(move || view! { <ChartPanel session prediction /> }.into_any())}
+        {in_turn(move || view! { <TimedRuns session prediction /> }.into_any())}
+        {in_turn(move || view! { <Experiments session prediction /> }.into_any())}
     }
     .into_any()
 }

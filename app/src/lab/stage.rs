@@ -11,7 +11,7 @@ use crate::engine;
 use crate::experiment::{TracedRun, Unanswered};
 use crate::figures::{Player, TaskGraph, WorkerPanel};
 use crate::tools::{OtherOrder, OtherOrderCaption, RaceList};
-use crate::widgets::{TabPanel, Tabs};
+use crate::widgets::{TabPanel, Tabs, in_turn};
 
 pub const NOT_ISOLATED: &str = "Real runs have only one worker here. Workers can share memory only on a page that is cross-origin isolated, and this one is not.";
 
@@ -60,9 +60,9 @@ pub fn StagePanel(session: Session) -> impl IntoView {
             <TabPanel<StageTab> id="run" class="stage-body" selected=tab>
                 <div class="stage-figures" class:outdated=move || outdated.read().is_some() class:of-race=is_tool inert=move || !has_drawing.get() hidden=move || covering_tool.read().is_some()>
                     <OtherOrderCaption tools playback />
-                    <div class="stage-graph"><For each=move || [tab.get()] key=|tab| *tab children=graph /></div>
+                    <div class="stage-graph">{in_turn(move || view! { <For each=move || [tab.get()] key=|tab| *tab children=graph /> }.into_any())}</div>
                     <div class="stage-workers">{side}</div>
-                    <div class="stage-player"><Player playback focus page_shortcuts=true /></div>
+                    <div class="stage-player">{in_turn(move || view! { <Player playback focus page_shortcuts=true /> }.into_any())}</div>
                 </div>
                 {placeholder}
                 {move || covering_tool.get().map(|tool| untrack(|| tool_panel(session, tool)))}

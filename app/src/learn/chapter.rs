@@ -1,5 +1,6 @@
 //! A chapter: its text, figures and exercises, and the ways to the others.
 
+use std::mem::discriminant;
 use std::sync::Arc;
 
 use leptos::html::Div;
@@ -12,12 +13,15 @@ use super::exercise::{ExerciseCard, exercise_landmark};
 use super::figure::{LiveFigure, Role};
 use super::files::{fetch, when_fetched};
 use super::logbook::{StorageNotice, use_logbook};
-use super::place::{Place, Section};
+use super::place::{ARRIVING, Place, Section};
 use super::progress_panel::{standing_mark, tally};
 use super::terms::TermCard;
 use crate::route::Route;
 use crate::site::{NotFound, set_title};
 use crate::topics;
+use crate::widgets::{in_batches, on_turn};
+
+const BLOCKS_PER_TURN: usize = 3;
 
 #[component]
 pub fn ChapterPage(id: String) -> impl IntoView {
@@ -43,8 +47,10 @@ fn page(chapter: Arc<Chapter>, contents: &Contents) -> AnyView {
     let place = Place::track(&summary.id, root);
     let holds_it = |part: &&protocol::course::Part| part.chapters.contains(summary);
     let part = contents.parts.iter().find(holds_it).map(|part| format!(" · {}", part.title));
+    let blocks = blocks(chapter.clone());
+    on_turn(Box::new(move || place.arrive()));
     view! {
-        <div class="learn chapter" node_ref=root>
+        <div class=format!("learn chapter {ARRIVING}") node_ref=root>
             <header class="page-heading">
                 <p class="eyebrow">{format!("Chapter {}", summary.number)}{part}</p>
                 <h1>{summary.title.clone()}</h1>
@@ -54,7 +60,7 @@ fn page(chapter: Arc<Chapter>, contents: &Contents) -> AnyView {
             {outline(place, summary)}
             // An exercise can come before the first section, and its heading needs one above it.
             <h2 class="visually-hidden">"Introduction"</h2>
-            <article class="chapter-body">{blocks(&chapter)}</article>
+            <article class="chapter-body">{blocks}</article>
             {ending(place, &chapter)}
             {neighbours(summary, contents)}
             <TermCard terms=chapter.terms.clone() />
@@ -64,24 +70,25 @@ fn page(chapter: Arc<Chapter>, contents: &Contents) -> AnyView {
     .into_any()
 }
 
-fn blocks(chapter: &Chapter) -> Vec<AnyView> {
-    let (mut figures, mut exercises) = (0, 0);
-    let numbered = |count: &mut u32| {
-        *count += 1;
-        format!("{}.{count}", chapter.summary.number)
-    };
-    let block = |block: Block| match block {
-        Block::Prose(html) => view! { <div class="prose" inner_html=html.0 /> }.into_any(),
-        Block::Figure(figure) => {
-            let role = Role::Numbered(numbered(&mut figures));
-            view! { <LiveFigure figure role /> }.into_any()
+fn blocks(chapter: Arc<Chapter>) -> AnyView {
+    let count = chapter.blocks.len();
+    let block = move |index: usize| {
+        let block = &chapter.blocks[index];
+        let is_alike = |other: &&Block| discriminant(*other) == discriminant(block);
+        let ordinal = chapter.blocks[..=index].iter().filter(is_alike).count();
+        let number = format!("{}.{ordinal}", chapter.summary.number);
+        match block.clone() {
+            Block::Prose(html) => view! { <div class="prose" inner_html=html.0 /> }.into_any(),
+            Block::Figure(figure) => {
+                view! { <LiveFigure figure role=Role::Numbered(number) /> }.into_any()
+            }
+            Block::Exercise(exercise) => {
+                let chapter = chapter.summary.id.clone();
+                view! { <ExerciseCard chapter number exercise /> }.into_any()
+            }
         }
-        Block::Exercise(exercise) => {
-            let (chapter, number) = (chapter.summary.id.clone(), numbered(&mut exercises));
-            view! { <ExerciseCard chapter number exercise /> }.into_any()
-        }
     };
-    chapter.blocks.iter().cloned().map(block).collect()
+    in_batches(count, BLOCKS_PER_TURN, Arc::new(block))
 }
 
 /// In the margin of a wide window.

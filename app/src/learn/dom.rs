@@ -3,20 +3,7 @@
 use leptos::html::Div;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, HtmlElement, ResizeObserver};
-
-pub fn on_resize(element: NodeRef<Div>, action: impl Fn() + Copy + 'static) {
-    Effect::new(move || {
-        let action = Closure::<dyn Fn()>::new(action).into_js_value();
-        if let (Some(element), Ok(observer)) =
-            (element.get(), ResizeObserver::new(action.unchecked_ref()))
-        {
-            observer.observe(&element);
-            let observer = StoredValue::new_local(observer);
-            on_cleanup(move || _ = observer.try_with_value(ResizeObserver::disconnect));
-        }
-    });
-}
+use web_sys::{Element, HtmlElement};
 
 pub fn select_all(root: &Element, selector: &str) -> Vec<HtmlElement> {
     let Ok(nodes) = root.query_selector_all(selector) else { return Vec::new() };

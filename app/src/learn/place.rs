@@ -9,10 +9,14 @@ use leptos::html::Div;
 use leptos::prelude::*;
 use web_sys::{Element, HtmlElement};
 
-use super::dom::{on_resize, select_all};
+use super::dom::select_all;
 use super::logbook::{Logbook, now, use_logbook};
 use crate::route::Route;
 use crate::site::{focus_page, move_focus_to};
+use crate::widgets::on_resize;
+
+/// The class of a chapter that is being built, out of sight.
+pub const ARRIVING: &str = "arriving";
 
 const HEADINGS: &str = ".chapter-body > .prose > h2";
 const LANDMARKS: &str = ".chapter-body > .prose > h2, .chapter-body > [id]";
@@ -39,7 +43,7 @@ pub struct Section {
 }
 
 impl Place {
-    /// Goes to the place in the address once `root` is on the page, and follows the reader from there.
+    /// It follows the reader from [`Place::arrive`] on.
     pub fn track(chapter: &str, root: NodeRef<Div>) -> Place {
         let place = Place {
             sections: RwSignal::default(),
@@ -50,12 +54,6 @@ impl Place {
             scroll_position: StoredValue::new(0.0),
             held: StoredValue::new_local(None),
         };
-        Effect::new(move || {
-            if let Some(root) = root.get() {
-                place.sections.set(name_sections(&select_all(&root, HEADINGS)));
-                untrack(|| place.go_to_address());
-            }
-        });
         on_resize(root, move || place.hold_steady());
         let let_go = move || place.held.set_value(None);
         let listeners = [
@@ -67,6 +65,15 @@ impl Place {
         ];
         on_cleanup(move || listeners.into_iter().for_each(WindowListenerHandle::remove));
         place
+    }
+
+    /// Shows the chapter, whose blocks are now all there, at the place in the address.
+    pub fn arrive(self) -> Option<()> {
+        let root = self.root.try_get_untracked()??;
+        root.class_list().remove_1(ARRIVING).ok()?;
+        self.sections.set(name_sections(&select_all(&root, HEADINGS)));
+        self.go_to_address();
+        Some(())
     }
 
     pub fn route_to(self, landmark: Option<&str>) -> Route {
@@ -115,6 +122,9 @@ impl Place {
         else {
             return;
         };
+        if root.class_list().contains(ARRIVING) {
+            return;
+        }
         let last_passed = |selector| {
             let is_passed = |it: &HtmlElement| it.get_bounding_client_rect().top() < READING_LINE;
             select_all(&root, selector).into_iter().take_while(is_passed).last().map(|it| it.id())

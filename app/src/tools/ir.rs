@@ -1,5 +1,6 @@
 //! The IR in its stages, linked line by line to the source.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use charts::number::counted;
@@ -12,9 +13,10 @@ use web_sys::{HtmlElement, KeyboardEvent};
 
 use super::Tools;
 use crate::experiment::sweep_status;
+use crate::widgets::in_turn;
 
-/// The browser lays out only the blocks in view.
-const RUNS_PER_BLOCK: usize = 60;
+/// Each block is built in a turn of its own, and the browser lays out only those in view.
+const LINES_PER_BLOCK: usize = 200;
 
 #[derive(Clone, Copy)]
 struct Listing {
@@ -76,7 +78,7 @@ pub fn IrView(tools: Tools) -> impl IntoView {
                 on:pointerleave=move |_| tools.pointed.set(None)
                 on:blur=move |_| tools.pointed.set(None)
             >
-                {move || stage.get().map(|stage| listing.lines(&stage.lines))}
+                {move || stage.get().map(|stage| listing.lines(&stage))}
             </div>
         </div>
     }
@@ -84,14 +86,17 @@ pub fn IrView(tools: Tools) -> impl IntoView {
 }
 
 impl Listing {
-    fn lines(self, lines: &[IrLine]) -> AnyView {
-        let runs: Vec<_> = lines.chunk_by(|one, next| one.place == next.place).collect();
-        let block = |runs: &[&[IrLine]]| {
-            let height: usize = runs.iter().map(|run| run.len()).sum();
-            let runs = runs.iter().map(|run| self.run(run)).collect_view();
+    fn lines(self, stage: &Arc<IrStage>) -> AnyView {
+        let block = |range: Range<usize>| {
+            let (stage, height, is_first) = (stage.clone(), range.len(), range.start == 0);
+            let runs = move || {
+                let runs = runs_in(&stage.lines[range.clone()]);
+                runs.map(|run| self.run(run)).collect_view().into_any()
+            };
+            let runs = if is_first { runs() } else { in_turn(runs) };
             view! { <div class="ir-block" style=("--lines", height.to_string())>{runs}</div> }
         };
-        runs.chunks(RUNS_PER_BLOCK).map(block).collect_view().into_any()
+        blocks_of(&stage.lines).into_iter().map(block).collect_view().into_any()
     }
 
     /// Neighbouring instructions from one line of the source.
@@ -151,6 +156,23 @@ impl Listing {
         };
         request_animation_frame(move || _ = reveal());
     }
+}
+
+fn runs_in(lines: &[IrLine]) -> impl Iterator<Item = &[IrLine]> {
+    lines.chunk_by(|one, next| one.place == next.place).flat_map(|run| run.chunks(LINES_PER_BLOCK))
+}
+
+/// A block ends where a run does.
+fn blocks_of(lines: &[IrLine]) -> Vec<Range<usize>> {
+    let (mut blocks, mut start, mut end) = (Vec::new(), 0, 0);
+    for run in runs_in(lines) {
+        end += run.len();
+        if end - start >= LINES_PER_BLOCK || end == lines.len() {
+            blocks.push(start..end);
+            start = end;
+        }
+    }
+    blocks
 }
 
 fn line(line: &IrLine) -> AnyView {

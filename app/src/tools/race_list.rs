@@ -1,5 +1,7 @@
 //! The race check's reports.
 
+use std::sync::Arc;
+
 use charts::number::grouped;
 use leptos::prelude::*;
 use protocol::Ending;
@@ -7,7 +9,7 @@ use protocol::inspection::{Access, Race, RaceReport};
 
 use super::race_words::{capitalised, details, verb};
 use super::{Tools, Verdict};
-use crate::widgets::with_code;
+use crate::widgets::{in_batches, with_code};
 
 /// The rest wait behind a button.
 const RACES_AT_FIRST: usize = 30;
@@ -26,8 +28,9 @@ pub fn RaceList(
     let races = move || {
         let report = report.get()?;
         let can_replay = can_replay && report.can_be_drawn;
-        let races = report.races.iter().take(shown.get()).enumerate();
-        Some(races.map(|(index, it)| race(tools, index, it, can_replay)).collect_view())
+        let count = report.races.len().min(shown.get());
+        let row = move |index: usize| race(tools, index, &report.races[index], can_replay);
+        Some(in_batches(count, RACES_AT_FIRST, Arc::new(row)))
     };
     let footnote = move || {
         let report = report.get()?;

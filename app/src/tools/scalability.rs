@@ -1,6 +1,7 @@
 //! Work and span by region, as Cilkscale gives them, and by line.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use charts::number::{grouped, short};
 use formats::cilkscale;
@@ -14,9 +15,11 @@ use super::Tools;
 use crate::download::save_file;
 use crate::experiment::sweep_status;
 use crate::export::CsvButton;
+use crate::widgets::in_batches;
 
 /// The rest wait behind a button.
 const LINES_AT_FIRST: usize = 12;
+const ROWS_PER_BATCH: usize = 60;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Order {
@@ -28,7 +31,12 @@ enum Order {
 pub fn RegionTable(tools: Tools) -> impl IntoView {
     tools.scalability.demand.hold();
     let query = tools.scalability.query;
-    let rows = move || Some(query.latest()?.regions.iter().map(region_row).collect_view());
+    let rows = move || {
+        let report = query.latest()?;
+        let count = report.regions.len();
+        let row = move |index: usize| region_row(&report.regions[index]).into_any();
+        Some(in_batches(count, ROWS_PER_BATCH, Arc::new(row)))
+    };
     let download = move |_| {
         if let Some(report) = untrack(|| query.latest()) {
             let _ = save_file("cilkscale.csv", &csv(&report));
@@ -76,7 +84,9 @@ pub fn LineTable(tools: Tools) -> impl IntoView {
             Order::Work => lines.sort_by_key(|line| Reverse((line.work, line.span))),
             Order::Span => lines.sort_by_key(|line| Reverse((line.span, line.work))),
         }
-        let row = |line: &LineShare| {
+        let count = lines.len().min(shown.get());
+        let row = move |index: usize| {
+            let line = &lines[index];
             view! {
                 <tr>
                     <th scope="row">{tools.line_link(line.place)}</th>
@@ -84,8 +94,9 @@ pub fn LineTable(tools: Tools) -> impl IntoView {
                     {share_cell("span", line.span, span)}
                 </tr>
             }
+            .into_any()
         };
-        Some(lines.iter().take(shown.get()).map(row).collect_view())
+        Some(in_batches(count, ROWS_PER_BATCH, Arc::new(row)))
     };
     let heading = move |by: Order, label: &'static str| {
         view! {

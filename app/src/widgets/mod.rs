@@ -12,6 +12,7 @@ mod popover;
 mod sight;
 mod slider;
 mod tabs;
+mod turns;
 
 pub use code::with_code;
 pub use drops::accept_drops;
@@ -21,6 +22,7 @@ pub use keys::is_modified;
 pub use metric::metric;
 pub use picker::FilePicker;
 pub use popover::Popover;
-pub use sight::{track_nearness, unhurried_out_of_sight};
+pub use sight::{on_resize, track_nearness, unhurried_out_of_sight};
 pub use slider::Slider;
 pub use tabs::{Tab, TabPanel, Tabs};
+pub use turns::{in_batches, in_turn, next_turn, on_turn, take_turn};

@@ -6,7 +6,7 @@ use js_sys::{Array, Object, Reflect};
 use leptos::html::Div;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, IntersectionObserverEntry};
+use web_sys::{Element, IntersectionObserverEntry, ResizeObserver};
 
 /// Longer than the gaps between the moves of a drag.
 const REST: Duration = Duration::from_millis(250);
@@ -28,6 +28,19 @@ pub fn track_nearness(element: NodeRef<Div>, margin: &'static str) -> Signal<boo
         on_cleanup(move || _ = observer.try_with_value(IntersectionObserver::disconnect));
     });
     is_near.into()
+}
+
+pub fn on_resize(element: NodeRef<Div>, action: impl Fn() + Copy + 'static) {
+    Effect::new(move || {
+        let action = Closure::<dyn Fn()>::new(action).into_js_value();
+        if let (Some(element), Ok(observer)) =
+            (element.get(), ResizeObserver::new(action.unchecked_ref()))
+        {
+            observer.observe(&element);
+            let observer = StoredValue::new_local(observer);
+            on_cleanup(move || _ = observer.try_with_value(ResizeObserver::disconnect));
+        }
+    });
 }
 
 /// Follows `value` at once while the element is in view, and otherwise once it has stopped changing.

@@ -17,13 +17,13 @@ export async function previewChapter(assets: URL): Promise<void> {
   const timer = setTimeout(() => document.body.prepend(preview), DELAY_MILLISECONDS);
   const place = followReader(preview);
   const observer = new MutationObserver(() => {
-    if (!document.querySelector("main > :not(.page-loading)")) return;
+    if (!document.querySelector("main > :not(.page-loading, .arriving)")) return;
     observer.disconnect();
     clearTimeout(timer);
     preview.remove();
     place.restore();
   });
-  observer.observe(document.body, { childList: true, subtree: true });
+  observer.observe(document.body, { childList: true, subtree: true, attributeFilter: ["class"] });
 }
 
 /** Figures will come between the paragraphs, so the place is a block of prose and an offset. */

@@ -1,5 +1,7 @@
 //! Any chart on the page: its canvas, with its reading, legend and table beside it.
 
+use std::sync::Arc;
+
 use charts::{Chart, Plot, Provenance, Series, Shape};
 use leptos::prelude::*;
 use plotters_canvas::CanvasBackend;
@@ -7,10 +9,11 @@ use plotters_canvas::CanvasBackend;
 use super::export::ChartExports;
 use super::probe::{Probe, ProbeOverlay};
 use crate::figures::canvas::{Surface, pointer_position, use_palette};
-use crate::widgets::unhurried_out_of_sight;
+use crate::widgets::{in_batches, take_turn, unhurried_out_of_sight};
 
 /// Plotters rounds every coordinate to a whole pixel, which makes curves wobble at a lower ratio.
 const LEAST_PIXEL_RATIO: f64 = 2.0;
+const ROWS_PER_TURN: usize = 64;
 
 #[component]
 pub fn ChartView(
@@ -31,7 +34,9 @@ pub fn ChartView(
         let (width, height) = surface.size.get();
         Plot::new(chart.read().as_ref()?, width, height, surface.font_size.get())
     });
+    let is_due = take_turn();
     Effect::new(move |_| {
+        is_due.get().then_some(())?;
         let (context, _) = surface.begin(LEAST_PIXEL_RATIO)?;
         let backend = CanvasBackend::with_canvas_object(context.canvas()?)?;
         charts::render(
@@ -141,10 +146,14 @@ fn table(chart: &Chart) -> impl IntoView + use<> {
     let heading = |series: &Series| {
         view! { <th scope="col">{series.name.clone()} <small>{series.provenance.name()}</small></th> }
     };
-    let row = |x: f64| {
+    let (stops, whole) = (chart.stops(), chart.clone());
+    let count = stops.len();
+    let row = move |index: usize| {
+        let (chart, x) = (&whole, stops[index]);
         let value = |series: &Series| series.at(x).map(|point| point.describe());
         let cells = chart.shown_series().rev().map(|series| view! { <td>{value(series)}</td> });
         view! { <tr><th scope="row">{chart.x.describe(x)}</th> {cells.collect_view()}</tr> }
+            .into_any()
     };
     view! {
         <table class="data-table">
@@ -155,7 +164,7 @@ fn table(chart: &Chart) -> impl IntoView + use<> {
                     {chart.shown_series().rev().map(heading).collect_view()}
                 </tr>
             </thead>
-            <tbody>{chart.stops().into_iter().map(row).collect_view()}</tbody>
+            <tbody>{in_batches(count, ROWS_PER_TURN, Arc::new(row))}</tbody>
         </table>
     }
 }

@@ -12,6 +12,8 @@ mod run;
 mod timing;
 mod views;
 
+use std::sync::Arc;
+
 use leptos::html::Div;
 use leptos::prelude::*;
 use links::Side;
@@ -24,7 +26,7 @@ pub use self::pane::LivePane;
 pub use self::run::Run;
 pub use self::views::graph;
 use crate::topics;
-use crate::widgets::track_nearness;
+use crate::widgets::{in_turn, track_nearness};
 
 #[derive(Clone, PartialEq)]
 pub enum Role {
@@ -124,7 +126,11 @@ impl Surroundings {
         class: &'static str,
         content: impl Fn() -> AnyView + Send + Sync + 'static,
     ) -> AnyView {
-        view! { <div class=class>{move || self.is_awake.get().then(|| untrack(&content))}</div> }
-            .into_any()
+        let content = Arc::new(content);
+        let awake = move || {
+            let content = content.clone();
+            self.is_awake.get().then(|| in_turn(move || content()))
+        };
+        view! { <div class=class>{awake}</div> }.into_any()
     }
 }

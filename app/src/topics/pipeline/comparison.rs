@@ -3,27 +3,33 @@
 use charts::number::{grouped, short};
 use formats::table::{Cell, Table};
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use models::Provenance::Simulated;
+use models::knobs::Settings;
 use models::pipeline::timing::Timing;
 use models::pipeline::{Core, Machine, Plan, Study, listing_of};
 
 use super::Bench;
+use super::pacing::Errand;
 use crate::export::CsvButton;
 use crate::widgets::heading;
 
 pub fn view(Bench { settled, .. }: Bench) -> AnyView {
-    let timing = move |core| {
-        let settings = settled.read();
-        let machine = Machine { core, ..Machine::of(&settings) };
-        Study::new(listing_of(&settings), Plan::of(&settings), machine).ok().map(|it| it.timing)
-    };
+    let results = RwSignal::new(Vec::<(Core, Timing)>::new());
+    Effect::new(move || {
+        let (errand, settings) = Errand::new(settled);
+        spawn_local(
+            async move { _ = compare(errand, &settings).await.map(|it| results.try_set(it)) },
+        );
+    });
     let rows = move || {
-        let machine = Machine::of(&settled.read());
-        Core::ALL.map(|core| row(core, timing(core), machine)).into_iter().collect_view()
+        let (results, chosen) = (results.read(), Machine::of(&settled.read()));
+        let timing = |core| results.iter().find(|it| it.0 == core).map(|it| &it.1);
+        Core::ALL.map(|core| row(core, timing(core), chosen)).into_iter().collect_view()
     };
     let table = Callback::new(move |()| {
         let mut table = Table::new(&["Core", "Instructions", "Cycles (simulated)", "Stalls"]);
-        for (core, timing) in Core::ALL.into_iter().filter_map(|it| Some((it, timing(it)?))) {
+        for (core, timing) in results.read().iter() {
             let counts = [timing.passages.len(), timing.cycles.len(), timing.stalls()];
             let counts = counts.map(|count| Cell::from(count as u64));
             table.push([core.label().into()].into_iter().chain(counts).collect());
@@ -44,8 +50,20 @@ pub fn view(Bench { settled, .. }: Bench) -> AnyView {
     .into_any()
 }
 
-fn row(core: Core, timing: Option<Timing>, chosen: Machine) -> AnyView {
-    let numbers = timing.as_ref().map_or([(); 4].map(|()| "–".to_owned()), |timing| {
+/// It leaves out a core that cannot run the listing.
+async fn compare(mut errand: Errand, settings: &Settings) -> Option<Vec<(Core, Timing)>> {
+    let mut results = Vec::new();
+    for core in Core::ALL {
+        errand.pause().await?;
+        let machine = Machine { core, ..Machine::of(settings) };
+        let study = Study::new(listing_of(settings), Plan::of(settings), machine);
+        results.extend(study.ok().map(|study| (core, study.timing)));
+    }
+    Some(results)
+}
+
+fn row(core: Core, timing: Option<&Timing>, chosen: Machine) -> AnyView {
+    let numbers = timing.map_or([(); 4].map(|()| "–".to_owned()), |timing| {
         let [instructions, cycles, stalls] =
             [timing.passages.len(), timing.cycles.len(), timing.stalls()]
                 .map(|it| grouped(it as u64));

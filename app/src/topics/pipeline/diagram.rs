@@ -7,9 +7,11 @@ use models::pipeline::timing::{Cycle, Family, Hazard, Passage, Stage};
 use models::pipeline::{Core, Study};
 
 use super::Bench;
+use super::pacing::staggered;
 use crate::figures::cycle_grid::{CycleGrid, Grid, Row, Span};
 
 pub fn view(Bench { panel, study, stepper, .. }: Bench) -> AnyView {
+    let study = staggered(study);
     let grid = Memo::new(move |_| Arc::new(study.get().map(|it| grid(&it)).unwrap_or_default()));
     view! {
         <CycleGrid grid stepper has_player=panel.shows("player") follows_rows=true label="Stage diagram. A row for each instruction, and a column for each cycle." />

@@ -11,12 +11,14 @@ use models::player::{Frame, NodeState, NodeView};
 use models::{Provenance, StrandId};
 
 use super::Bench;
+use super::pacing::staggered;
 use crate::figures::TaskGraph;
 use crate::widgets::heading;
 
 const FIRST_STEPS: usize = 24;
 
 pub fn view(Bench { panel, study, elapsed, .. }: Bench) -> AnyView {
+    let study = staggered(study);
     // A whole loop is too dense to read, so the page begins with its first iterations.
     let is_whole = RwSignal::new(!panel.is_page());
     let is_long = move || study.get().is_some_and(|it| it.execution.steps.len() > FIRST_STEPS);

@@ -6,6 +6,7 @@ mod diagram;
 mod graph;
 mod listing;
 mod order;
+mod pacing;
 mod verdict;
 
 use std::sync::Arc;
@@ -14,6 +15,7 @@ use std::time::Duration;
 use charts::gallery;
 use charts::number::{grouped, short};
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use models::Provenance::{Model, Simulated};
 use models::knobs::Settings;
 use models::pipeline::{Core, Machine, Problem, Study};
@@ -21,10 +23,11 @@ use models::pipeline::{Core, Machine, Problem, Study};
 use super::{Panel, settings_card};
 use crate::figures::{ChartView, Stepper, StepperBar};
 use crate::widgets::metric;
+use pacing::Errand;
 
 /// In cycles.
 const LONG_RUN: usize = 400;
-/// The chart takes sixteen runs, which past this many cycles would hold the page up.
+/// The chart takes sixteen runs, which past this many cycles would keep the page busy.
 const LONGEST_CHARTED: usize = 2000;
 const REST: Duration = Duration::from_millis(400);
 
@@ -185,9 +188,17 @@ fn chart(bench: Bench) -> AnyView {
             let limit = format!("The chart is for runs of up to {LONGEST_CHARTED} cycles.");
             return view! { <p class="hint">{limit}</p> }.into_any();
         }
-        let chart = Memo::new(move |before: Option<&Option<_>>| {
-            gallery::pipeline_cycles(&bench.settled.read()).or_else(|| before.cloned().flatten())
+        let worked_out = RwSignal::new(None);
+        Effect::new(move || {
+            let (mut errand, settings) = Errand::new(bench.settled);
+            spawn_local(async move {
+                let pause = async || errand.pause().await;
+                if let Some(chart) = gallery::pipeline_cycles(&settings, pause).await {
+                    worked_out.try_set(Some(chart));
+                }
+            });
         });
+        let chart = Memo::new(move |_| worked_out.get());
         view! { <ChartView chart /> }.into_any()
     };
     content.into_any()

@@ -6,8 +6,11 @@ use models::pipeline::Study;
 use wasm_bindgen::JsCast;
 use web_sys::{DragEvent, HtmlElement};
 
+use super::pacing::staggered;
 use super::{Bench, diagram};
-use crate::widgets::{Glyph, Icon};
+use crate::widgets::{Glyph, Icon, in_turn};
+
+const LINES_PER_TURN: usize = 48;
 
 #[derive(Clone, Copy)]
 struct Mover {
@@ -20,12 +23,18 @@ pub fn view(bench: Bench) -> AnyView {
     let mover = Mover { bench, list: NodeRef::new(), dragged: StoredValue::new(None) };
     let is_movable = bench.panel.offers("order");
     let is_moved = move || bench.study.get().is_some_and(|study| !study.order.is_unchanged());
-    let lines = move || {
-        let study = bench.study.get()?;
-        let lines =
-            (0..study.program.lines.len()).map(|place| line(&study, place, mover, is_movable));
-        Some(lines.collect_view())
+    let count = Memo::new(move |_| bench.study.get().map_or(0, |it| it.program.lines.len()));
+    let batch = move |start: usize| {
+        let study = staggered(bench.study);
+        let lines = move || {
+            let study = study.get()?;
+            let places = start..study.program.lines.len().min(start + LINES_PER_TURN);
+            Some(places.map(|place| line(&study, place, mover, is_movable)).collect_view())
+        };
+        if start == 0 { lines.into_any() } else { in_turn(move || lines.into_any()) }
     };
+    let starts = move || (0..count.get()).step_by(LINES_PER_TURN);
+    let lines = view! { <For each=starts key=|start| *start children=batch /> };
     let undo = view! {
         <button class="button quiet small" aria-disabled=move || (!is_moved()).to_string() on:click=move |_| bench.panel.set("order", "")>
             "Undo moves"

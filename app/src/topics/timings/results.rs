@@ -10,7 +10,9 @@ use protocol::timings::FitReport;
 
 use crate::export::CsvButton;
 use crate::topics::Panel;
-use crate::widgets::{metric, with_code};
+use crate::widgets::{in_batches, metric, with_code};
+
+const ROWS_PER_TURN: usize = 64;
 
 pub fn results(panel: Panel, report: Memo<Option<Arc<FitReport>>>) -> AnyView {
     let names = Memo::new(move |_| report.get().map(|it| it.names.clone()).unwrap_or_default());
@@ -83,13 +85,16 @@ fn fits(report: &FitReport) -> AnyView {
 fn rows(report: &FitReport) -> AnyView {
     let mut rows = timings::readable_rows(report).into_iter();
     let headings = rows.next().unwrap_or_default().map(|it| view! { <th scope="col">{it}</th> });
-    let row = |[workers, cells @ ..]: [String; 8]| {
+    let (count, rows) = (rows.len(), rows.collect::<Vec<_>>());
+    let row = move |index: usize| {
+        let [workers, cells @ ..] = rows[index].clone();
         view! { <tr><th scope="row">{workers}</th>{cells.map(|it| view! { <td>{it}</td> })}</tr> }
+            .into_any()
     };
     view! {
         <table class="data-table" data-testid="fit">
             <thead><tr>{headings}</tr></thead>
-            <tbody>{rows.map(row).collect_view()}</tbody>
+            <tbody>{in_batches(count, ROWS_PER_TURN, Arc::new(row))}</tbody>
         </table>
     }
     .into_any()

@@ -8,8 +8,11 @@ use crate::{Axis, Chart, Marker, Point, Provenance, Scale, Series, Shape, Weight
 
 const LEAST_POINTS: u32 = 8;
 
-/// `None` if the listing cannot be run.
-pub fn pipeline_cycles(settings: &Settings) -> Option<Chart> {
+/// `None` if the listing cannot be run. It awaits `pause` before each run, and gives up at a `None`.
+pub async fn pipeline_cycles(
+    settings: &Settings,
+    mut pause: impl AsyncFnMut() -> Option<()>,
+) -> Option<Chart> {
     let (listing, machine) = (listing_of(settings), Machine::of(settings));
     let plan = Plan { order: "", ..Plan::of(settings) };
     let lines = |unroll| {
@@ -21,21 +24,18 @@ pub fn pipeline_cycles(settings: &Settings) -> Option<Chart> {
         false => ("Load delay", "cycles", machine.load_delay),
     };
     let last = current.max(LEAST_POINTS);
-    let curve = |schedule| {
-        let point = |x: u32| {
-            let study = match unrolls {
-                true => Study::new(listing, Plan { unroll: x as usize, schedule, ..plan }, machine),
-                false => Study::new(
-                    listing,
-                    Plan { schedule, ..plan },
-                    Machine { load_delay: x, ..machine },
-                ),
-            };
-            Some(Point::new(x.into(), study.ok()?.timing.cycles.len() as f64))
-        };
-        (1..=last).map(point).collect::<Option<Vec<_>>>()
-    };
-    let (written, scheduled) = (curve(false)?, curve(true)?);
+    let (mut written, mut scheduled) = (Vec::new(), Vec::new());
+    for (schedule, curve) in [(false, &mut written), (true, &mut scheduled)] {
+        for x in 1..=last {
+            pause().await?;
+            let (unroll, load_delay) =
+                if unrolls { (x as usize, machine.load_delay) } else { (plan.unroll, x) };
+            let (plan, machine) =
+                (Plan { unroll, schedule, ..plan }, Machine { load_delay, ..machine });
+            let study = Study::new(listing, plan, machine).ok()?;
+            curve.push(Point::new(x.into(), study.timing.cycles.len() as f64));
+        }
+    }
     let best = scheduled.iter().min_by(|a, b| a.y.total_cmp(&b.y))?;
     let place = current as usize - 1;
     let mut reading = format!(
