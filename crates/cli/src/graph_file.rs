@@ -8,8 +8,8 @@ use formats::graph::{Imported, MOST_BYTES, format_of};
 use crate::sources::read_text;
 
 /// A file with one of these endings is never taken for a program, so its mistakes are named.
-const GRAPH_EXTENSIONS: [&str; 8] =
-    ["dot", "gv", "mmd", "mermaid", "md", "markdown", "stg", "json"];
+const GRAPH_EXTENSIONS: [&str; 11] =
+    ["dot", "gv", "mmd", "mermaid", "md", "markdown", "stg", "json", "csv", "tsv", "edges"];
 
 /// `None` if the files are a program's.
 pub fn read(paths: &[PathBuf]) -> Result<Option<Imported>> {

@@ -62,6 +62,13 @@ fn the_list_is_in_order_of_first_mention() {
 }
 
 #[test]
+fn a_list_of_edges_is_a_graph() {
+    let report =
+        Folder::with("edges.txt", "a b\na c\n").spanlab("schedule edges.txt -P 2 --json").json();
+    assert_eq!([&report["tasks"], &report["span"]], [3, 2]);
+}
+
+#[test]
 fn a_graph_that_cannot_be_used_is_refused() {
     let folder = Folder::with("cycle.dot", "digraph { a -> b -> a }")
         .and("negative.gv", "digraph {\na [cost=-1] }")

@@ -1,6 +1,6 @@
 //! Tells the format from the text, since a paste has no file name.
 
-use super::{LINE_ENDS, Outcome, Problem, quoted, split_line};
+use super::{LINE_ENDS, Outcome, Problem, edge_list, quoted, split_line};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -8,6 +8,7 @@ pub enum Format {
     Mermaid,
     Stg,
     WfCommons,
+    EdgeList,
 }
 
 pub(super) struct Found<'text> {
@@ -29,6 +30,7 @@ impl Format {
             Format::Mermaid => "a Mermaid flowchart",
             Format::Stg => "a Standard Task Graph",
             Format::WfCommons => "WfCommons JSON",
+            Format::EdgeList => "a list of edges",
         }
     }
 
@@ -39,6 +41,8 @@ impl Format {
             Format::Dot | Format::Mermaid => text.contains(['{', ';', '>']) || has_lines(2),
             Format::Stg => has_lines(3),
             Format::WfCommons => text.contains("\"workflow\""),
+            // A few rows may as well be a part of a list, or of anything else.
+            Format::EdgeList => false,
         }
     }
 }
@@ -53,7 +57,7 @@ pub(super) fn find(text: &str) -> Outcome<'_, Found<'_>> {
         return Ok(Found { format, body, has_more_graphs: fenced.next().is_some() });
     }
     let body = after_preamble(text);
-    match format_at(body) {
+    match format_at(body).or_else(|| edge_list::begins(body).then_some(Format::EdgeList)) {
         Some(format) => Ok(Found { format, body, has_more_graphs: false }),
         None if body.is_empty() => Err(Problem::anywhere("there is no graph in it")),
         None if split_line(body).0.contains("-->") => {
@@ -71,7 +75,7 @@ pub(super) fn find(text: &str) -> Outcome<'_, Found<'_>> {
             format!(
                 "{} begins no graph that Spanlab reads. DOT begins with “digraph”, a Mermaid \
                  flowchart with “flowchart” or “graph”, a Standard Task Graph with its number of \
-                 tasks, and WfCommons JSON with “{{”",
+                 tasks, WfCommons JSON with “{{”, and a list of edges with two names",
                 quoted(split_line(body).0)
             ),
         )),

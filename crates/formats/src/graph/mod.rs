@@ -6,6 +6,7 @@ mod costs;
 mod detect;
 mod dot;
 mod draft;
+mod edge_list;
 mod markup;
 mod mermaid;
 mod sketch;
@@ -47,7 +48,8 @@ pub struct ReadError {
     pub message: String,
 }
 
-/// Reads DOT, a Mermaid flowchart, a Standard Task Graph or WfCommons JSON, whichever the text is.
+/// Reads DOT, a Mermaid flowchart, a Standard Task Graph, WfCommons JSON or a list of edges,
+/// whichever the text is.
 pub fn read(text: &str) -> Result<Imported, ReadError> {
     read_any(text).map_err(|Problem { place, message }| ReadError {
         line: place.and_then(|place| line_of(place, text)),
@@ -111,6 +113,7 @@ fn read_any(text: &str) -> Outcome<'_, Imported> {
         Format::Mermaid => mermaid::read(found.body, &mut draft)?,
         Format::Stg => stg::read(found.body, &mut draft)?,
         Format::WfCommons => wfcommons::read(found.body, &mut draft)?,
+        Format::EdgeList => edge_list::read(found.body, &mut draft)?,
     }
     let (graph, costs) = draft.finish()?;
     Ok(Imported { graph, format: found.format, costs, has_more_graphs })

@@ -4,6 +4,7 @@ use formats::graph::{read, to_dot};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
+use crate::edge_lists::EDGES;
 use crate::lists::{STG_ROWS, WORKFLOW};
 
 const DOT: &str = "strict digraph g { node [cost=2]; /* c */ a:p -> {b \"c\\\"d\"} -> é [weight=1];\n\
@@ -54,7 +55,7 @@ fn no_damage_panics() {
     let stg = format!("2\n{STG_ROWS}");
     let mut random = Pcg32::seed_from_u64(1);
     let mut below = |bound: usize| random.next_u32() as usize % bound;
-    for sample in [DOT, MERMAID, &stg, WORKFLOW] {
+    for sample in [DOT, MERMAID, &stg, WORKFLOW, EDGES] {
         assert!(read(sample).is_ok(), "{:?}", read(sample));
         let mut accepted = 0;
         for _ in 0..3000 {

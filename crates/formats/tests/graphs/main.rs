@@ -2,6 +2,7 @@
 
 mod costs;
 mod dot;
+mod edge_lists;
 mod exports;
 mod fuzz;
 mod limits;
