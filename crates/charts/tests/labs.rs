@@ -33,7 +33,9 @@ fn a_lone_message_lies_on_the_formula() {
 #[test]
 fn an_exported_fit_reads_back_as_the_same_times() {
     let runs = [(1, 10.0 / 3.0), (2, 2.0), (4, 1.25)];
-    let read = formats::timings::read(&timings::table(&report(&runs)).to_csv()).unwrap();
+    let csv = timings::table(&report(&runs)).to_csv();
+    assert!(csv.contains("Time [measured] (µs)") && csv.contains("Residual [model]"), "{csv}");
+    let read = formats::timings::read(&csv).unwrap();
     assert_eq!((read.series.len(), read.series[0].unit), (1, "µs"));
     assert_eq!(read.series[0].runs, runs);
 }

@@ -4,6 +4,7 @@ use formats::table::Table;
 use models::fit::{Fit, Law, Limit, Row};
 use protocol::timings::FitReport;
 
+use crate::Provenance;
 use crate::number::{counted, grouped, percent, short, signed_percent};
 
 /// The sentence on what limits scaling.
@@ -69,13 +70,13 @@ pub fn readable_rows(report: &FitReport) -> Vec<[String; 8]> {
             fit.with_overhead.map_or("–".into(), residual),
         ]
     };
-    [headings(report)].into_iter().chain(fit.rows.iter().map(cells)).collect()
+    [headings(report, |_| String::new())].into_iter().chain(fit.rows.iter().map(cells)).collect()
 }
 
 /// With every digit. It reads back in as a table of timings.
 pub fn table(report: &FitReport) -> Table {
     let fit = &report.fit;
-    let mut table = Table::new(&headings(report));
+    let mut table = Table::new(&headings(report, |source| format!(" [{}]", source.name())));
     for row in &fit.rows {
         table.push(vec![
             row.workers.into(),
@@ -91,11 +92,18 @@ pub fn table(report: &FitReport) -> Table {
     table
 }
 
-fn headings(report: &FitReport) -> [String; 8] {
-    let time = match report.unit.as_str() {
-        "" => "Time".to_owned(),
-        unit => format!("Time ({unit})"),
-    };
-    ["Workers", "Runs", &time, "Speedup", "Efficiency", "Karp-Flatt", "Residual", "With overhead"]
-        .map(str::to_owned)
+/// `mark` says where a column's numbers came from. The unit comes last, so that it can be read back.
+fn headings(report: &FitReport, mark: fn(Provenance) -> String) -> [String; 8] {
+    let (given, fitted) = (mark(report.provenance), mark(Provenance::Model));
+    let unit = if report.unit.is_empty() { String::new() } else { format!(" ({})", report.unit) };
+    [
+        "Workers".to_owned(),
+        "Runs".to_owned(),
+        format!("Time{given}{unit}"),
+        format!("Speedup{given}"),
+        format!("Efficiency{given}"),
+        format!("Karp-Flatt{given}"),
+        format!("Residual{fitted}"),
+        format!("With overhead{fitted}"),
+    ]
 }
