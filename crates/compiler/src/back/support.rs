@@ -56,7 +56,11 @@ impl Support {
 
     /// Emits a check that ends the program at the builder's line.
     pub fn fault_if(&self, builder: &mut Builder, condition: Operand, kind: FaultKind) {
-        builder.call_if(condition, self.fault, &[word(kind as u32), word(builder.location.pack())]);
+        let (kind, location) = (word(kind as u32), word(builder.location.pack()));
+        // Only here are there checks in loops that call nothing else. Elsewhere size matters more.
+        let call =
+            if self.flavour == Flavour::Guarded { Internal::LeaveIf } else { Internal::CallIf };
+        builder.internal(call, &[condition, Operand::Function(self.fault), kind, location]);
     }
 
     /// Replaces the intrinsics whose meaning depends on the flavour.

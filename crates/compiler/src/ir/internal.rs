@@ -13,6 +13,8 @@ pub enum Internal {
     /// (condition, function, arguments...): a rare call that does not split its block. The function
     /// has no frame and no result.
     CallIf,
+    /// The same, of a function that never returns. An engine need keep no value alive across it.
+    LeaveIf,
     /// Opens a block that is seldom reached.
     Unlikely,
     /// (base) -> a vector with the number at that offset from it in every lane.

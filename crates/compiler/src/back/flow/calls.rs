@@ -96,7 +96,9 @@ impl CallGraph {
         for instruction in instructions(function) {
             let (callee, args) = match &instruction.op {
                 Op::Call { callee, args, .. } => (*callee, &args[..]),
-                Op::Intrinsic(Intrinsic::Internal(Internal::CallIf), args) => (args[1], &args[2..]),
+                Op::Intrinsic(Intrinsic::Internal(Internal::CallIf | Internal::LeaveIf), args) => {
+                    (args[1], &args[2..])
+                }
                 other => {
                     other.for_each_operand(|&operand| self.note_pointer(operand));
                     continue;

@@ -192,11 +192,14 @@ impl Encoder<'_> {
                 self.emit(Wasm::Call(import as u32));
                 return import.signature().1.is_some();
             }
-            Internal::CallIf => {
+            Internal::CallIf | Internal::LeaveIf => {
                 self.push(args[0]);
                 self.hints.push((self.bytes.len(), false));
                 self.emit(Wasm::If(BlockType::Empty));
                 self.call(args[1], &args[2..], None);
+                if matches!(internal, Internal::LeaveIf) {
+                    self.emit(Wasm::Unreachable);
+                }
                 self.emit(Wasm::End);
             }
             Internal::LoadSplat(lane, offset) => {
