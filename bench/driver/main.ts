@@ -5,6 +5,7 @@ import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { INSTALLED, launch } from "./browsers.ts";
 import { measureCache } from "./cache.ts";
+import { type CliRow, measureCli } from "./cli.ts";
 import { type EnduranceRow, measureEndurance } from "./endurance.ts";
 import { measureGraphs } from "./graphs.ts";
 import { measureIdle } from "./idle.ts";
@@ -30,6 +31,7 @@ const PARTS = [
   "runtime",
   "extras",
   "native",
+  "cli",
   "idle",
   ...KERNELS,
   ...EXTRAS,
@@ -48,6 +50,7 @@ const report = {
   runtime: [] as RuntimeRow[],
   extras: [] as RuntimeRow[],
   native: [] as NativeRow[],
+  cli: [] as CliRow[],
   idle: [] as LabRow[],
   lab: [] as LabRow[],
   stalls: [] as StallRow[],
@@ -93,6 +96,7 @@ if (parts.includes("native")) {
   const inBrowsers = [...report.runtime, ...report.extras];
   report.native = measureNative([...KERNELS, ...EXTRAS], samples, inBrowsers);
 }
+if (parts.includes("cli")) report.cli = measureCli(samples);
 writeFileSync(REPORT, `${JSON.stringify(report, null, 2)}\n`);
 console.log(`\nWrote ${REPORT}`);
 
