@@ -45,7 +45,7 @@ pub struct Surroundings {
 }
 
 /// Far deeper than any engine's stack, so only damaged events get here.
-const MOST_OPEN_FRAMES: usize = 1 << 20;
+const MOST_OPEN_FRAMES: usize = 1 << 22;
 
 impl<'image> Analyser<'image> {
     pub fn new(sites: &'image [Site]) -> Analyser<'image> {

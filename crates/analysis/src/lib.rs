@@ -20,6 +20,6 @@ pub use accesses::{AccessReader, Touch};
 pub use analyser::{Analyser, Analysis, Surroundings};
 pub use log::{known_place, place};
 pub use measured::{Measurement, RecordingError, measure};
-pub use profile::{LineShare, Profiler};
+pub use profile::{LineShare, Profile, Profiler};
 pub use recording::Recording;
 pub use totals::{BURDEN, Measure, Totals, UNIT_BURDEN};

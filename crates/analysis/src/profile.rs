@@ -7,7 +7,7 @@ use compiler::abi::{Event, Site, event};
 use compiler::source::Location;
 use rustc_hash::FxHashMap;
 
-use crate::{Analyser, Measure};
+use crate::{Analyser, Measure, Totals};
 
 pub struct Profiler<'image> {
     analyser: Analyser<'image>,
@@ -18,6 +18,14 @@ pub struct Profiler<'image> {
     pieces: Vec<Piece>,
     /// The work and the span at the first mark, and at the latest.
     marks: [Option<[Table; 2]>; 2],
+}
+
+pub struct Profile {
+    pub whole: Measure,
+    /// Of the region. Its floating-point operations and bytes are not counted.
+    pub totals: Totals,
+    /// In order of file and line.
+    pub lines: Vec<LineShare>,
 }
 
 /// In operations, within the region.
@@ -62,8 +70,7 @@ impl<'image> Profiler<'image> {
         &self.analyser
     }
 
-    /// The whole program's measure, and the shares in order of file and line.
-    pub fn finish(mut self) -> (Measure, Vec<LineShare>) {
+    pub fn finish(mut self) -> Profile {
         while !self.pieces.is_empty() {
             self.close_piece();
         }
@@ -83,7 +90,7 @@ impl<'image> Profiler<'image> {
         let mut shares: Vec<_> =
             work.lines.keys().map(share).filter(|share| share.work > 0).collect();
         shares.sort_by_key(|share| share.location.pack());
-        (whole, shares)
+        Profile { whole, totals: region.totals(), lines: shares }
     }
 
     fn event(&mut self, event: Event) {

@@ -6,6 +6,7 @@ mod check;
 mod console;
 mod fit;
 mod graph_file;
+mod machine;
 mod options;
 mod outside;
 mod run;
@@ -34,7 +35,11 @@ const UNUSABLE_INPUT: u8 = 2;
 
 fn main() -> ExitCode {
     let command = Command::parse();
-    let status = match &command {
+    machine::with_room_for_calls(|| perform(&command))
+}
+
+fn perform(command: &Command) -> ExitCode {
+    let status = match command {
         Command::Run(options) => run::run(options),
         Command::Fit(options) => fit::fit(options).map(present),
         Command::Cache(options) => cache::cache(options).map(present),

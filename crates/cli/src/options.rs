@@ -19,7 +19,7 @@ pub enum Command {
     Check(CheckOptions),
     /// Simulate a cache on a program's accesses, or on a valgrind lackey trace
     Cache(crate::cache::CacheOptions),
-    /// Simulate a scheduler on a program's task graph, or on a graph in DOT, Mermaid, STG or WfCommons JSON
+    /// Simulate a scheduler on a program's task graph, or on a file of DOT, Mermaid, STG, WfCommons JSON or edges
     Schedule(ScheduleOptions),
     /// Fit Amdahl's law to a table of timings, and say what limits scaling
     Fit(FitOptions),
@@ -41,6 +41,9 @@ pub struct RunOptions {
 pub struct CheckOptions {
     #[command(flatten)]
     pub analysis: AnalysisOptions,
+    /// What a strand costs
+    #[arg(long, default_value = "operations", value_parser = cost())]
+    pub cost: CostModel,
     /// Print Cilkscale's table
     #[arg(long, conflicts_with_all = ["json", "cost"])]
     pub csv: bool,
@@ -50,6 +53,9 @@ pub struct CheckOptions {
 pub struct ScheduleOptions {
     #[command(flatten)]
     pub analysis: AnalysisOptions,
+    /// What a task costs
+    #[arg(long, default_value = "operations", value_parser = cost())]
+    pub cost: CostModel,
     /// The number of workers
     #[arg(short = 'P', long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_WORKERS)))]
     pub workers: u32,
@@ -84,9 +90,6 @@ pub struct FitOptions {
 pub struct AnalysisOptions {
     #[command(flatten)]
     pub program: ProgramOptions,
-    /// What a strand costs
-    #[arg(long, default_value = "operations", value_parser = cost())]
-    pub cost: CostModel,
     /// The grain of each cilk_for that has no pragma, and the macro GRAIN
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     pub grain: Option<u64>,
@@ -126,7 +129,7 @@ impl Command {
         match self {
             Command::Run(_) => false,
             Command::Fit(options) => options.json,
-            Command::Cache(options) => options.json,
+            Command::Cache(options) => options.analysis.json,
             Command::Check(options) => options.analysis.json,
             Command::Schedule(options) => options.analysis.json,
         }
@@ -151,7 +154,7 @@ fn policy() -> impl TypedValueParser<Value = Policy> {
         .map(|key| Policy::from_key(&key).unwrap_or_default())
 }
 
-pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
     seconds
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())

@@ -5,12 +5,13 @@ use std::{fs, thread};
 
 use anyhow::{Context, Result, anyhow};
 use compiler::abi::Flavour;
-use host::{Host, Interpreter, Machine, Settings, SystemClock};
+use host::{Host, Machine, Settings, SystemClock};
 use protocol::Ending;
 
+use crate::machine::Native;
 use crate::options::RunOptions;
 use crate::outside::System;
-use crate::session::{Grains, Session};
+use crate::session::Session;
 use crate::watch::limit_message;
 use crate::{annotate, console};
 
@@ -23,9 +24,8 @@ const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
 /// The exit status.
 pub fn run(options: &RunOptions) -> Result<u8> {
     let system = System::new(&options.program, Duration::MAX);
-    let Session { mut driver, program } =
-        Session::open(&options.program, Grains::default(), system.clone())?;
-    let image = driver.image(&program, Flavour::Guarded)?;
+    let mut session = Session::for_run(&options.program, system.clone())?;
+    let image = session.image(Flavour::Guarded)?;
     let settings = Settings {
         clock: Some(Box::new(SystemClock::start())),
         sink: Some(Box::new(console::write)),
@@ -35,14 +35,14 @@ pub fn run(options: &RunOptions) -> Result<u8> {
 
     let time_limit = options.time_limit;
     thread::spawn(move || keep_watch(time_limit));
-    let outcome = Interpreter.run(&image, &host, &mut ());
+    let outcome = Native.run(&image, &host, &mut ());
     console::flush();
     deliver_files(&host, &system, options.write_files)?;
 
     Ok(match driver::execution(&host, outcome, Vec::new()).ending {
         Ending::Exited(status) => status as u8,
         Ending::Fault { message, place } => {
-            eprint!("{}", annotate::to_stderr().fault(&program.files, &message, place));
+            eprint!("{}", annotate::to_stderr().fault(&session.program.files, &message, place));
             if place.is_none() {
                 eprint!("{}", annotate::note("`spanlab check` looks for the line"));
             }

@@ -14,10 +14,9 @@ use serde_json::{Value, json};
 
 use crate::check::json::fault;
 use crate::options::{ScheduleOptions, cost_name};
-use crate::outside::System;
-use crate::session::{Grains, Session};
+use crate::session::Session;
 use crate::table::{Align, table};
-use crate::watch::{Watch, stop_as_fault};
+use crate::watch::stop_as_fault;
 use crate::{Findings, annotate, graph_file};
 
 /// What there is to schedule, whichever kind of file it came from.
@@ -44,7 +43,7 @@ pub fn schedule(options: &ScheduleOptions) -> Result<Findings> {
             "span": exactly(graph.span())?,
             "makespan": exactly(outcome.makespan)?,
             "steals": outcome.steals,
-            "cost": cost_name(options.analysis.cost),
+            "cost": cost_name(options.cost),
             "policy": settings.policy.key(),
             "workers": settings.workers,
             "fault": opened.fault,
@@ -70,7 +69,7 @@ fn open(options: &ScheduleOptions) -> Result<Opened> {
 }
 
 fn open_graph(imported: &Imported, options: &ScheduleOptions) -> Result<Opened> {
-    let graph = imported.graph.with_cost(options.analysis.cost);
+    let graph = imported.graph.with_cost(options.cost);
     let steal_cost = f64::from(options.steal_cost.unwrap_or(0)) * graph.unit().size();
     let steal_cost = u32::try_from(steal_cost.round() as u64).ok().with_context(|| {
         format!("--steal-cost is at most {} for this graph", graph.unit().text(u32::MAX.into()))
@@ -80,7 +79,7 @@ fn open_graph(imported: &Imported, options: &ScheduleOptions) -> Result<Opened> 
         steal_cost,
         ..Settings::new(options.policy, options.workers)
     };
-    let account = match options.analysis.cost {
+    let account = match options.cost {
         CostModel::Unit => (format!("Read as {}, at unit cost.", imported.format.name()), vec![]),
         CostModel::Operations => {
             (imported.account(), imported.costs.sources.iter().map(|it| it.key()).collect())
@@ -91,16 +90,17 @@ fn open_graph(imported: &Imported, options: &ScheduleOptions) -> Result<Opened> 
 }
 
 fn open_program(options: &ScheduleOptions) -> Result<Opened> {
-    let ScheduleOptions { ref analysis, workers, policy, seed, spawn_cost, steal_cost } = *options;
-    let grains = Grains { asked: analysis.grain, otherwise: None };
-    let system = System::new(&analysis.program, analysis.time_limit);
-    let Session { mut driver, program } = Session::open(&analysis.program, grains, system)?;
+    let ScheduleOptions { ref analysis, cost, workers, policy, seed, spawn_cost, steal_cost } =
+        *options;
+    let mut session = Session::for_analysis(analysis, None)?;
     let schedule = Schedule { policy, seed, spawn_cost, steal_cost, ..Schedule::new(workers) };
-    let setup = Setup { subject: Subject::Program(program), cost: analysis.cost, schedule };
+    let setup = Setup { subject: Subject::Program(session.program.clone()), cost, schedule };
     let files = setup.program().map_or(&[][..], |program| &program.files);
 
     let Survey { execution, graph, .. } =
-        driver.survey(&setup, &mut Watch::start("Building the graph", analysis.time_limit))?;
+        session.analyse("Building the graph", analysis.time_limit, |driver, watch| {
+            driver.survey(&setup, watch)
+        })?;
     let ending = execution.map_or(Ending::Exited(0), |execution| execution.ending);
     let ending = stop_as_fault(ending, analysis.time_limit);
     if let Ending::Fault { message, place } = &ending {

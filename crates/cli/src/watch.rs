@@ -1,4 +1,5 @@
-//! Follows one analysed run: shows its progress on a terminal, and stops it at the time limit.
+//! Follows one analysed run: shows its progress on a terminal, and stops it at the time limit,
+//! or for a change of engine.
 
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -9,12 +10,14 @@ use charts::number::short;
 use driver::Watcher;
 use protocol::{Ending, Progress};
 
+use crate::machine::Tiered;
 use crate::{PROBLEMS, annotate, console};
 
 pub struct Watch {
     activity: &'static str,
     started: Instant,
     limit: Duration,
+    machine: Tiered,
     /// `None` if nobody is looking.
     next_report: Option<Duration>,
     has_reported: bool,
@@ -28,10 +31,10 @@ const GRACE: Duration = Duration::from_secs(10);
 const CLEAR_LINE: &str = "\r\x1b[K";
 
 impl Watch {
-    pub fn start(activity: &'static str, limit: Duration) -> Watch {
+    pub fn start(activity: &'static str, limit: Duration, machine: Tiered) -> Watch {
         let next_report = io::stderr().is_terminal().then_some(FIRST_REPORT);
         let (started, _alive) = (Instant::now(), start_watchdog(limit));
-        Watch { activity, started, limit, next_report, has_reported: false, _alive }
+        Watch { activity, started, limit, machine, next_report, has_reported: false, _alive }
     }
 }
 
@@ -76,7 +79,7 @@ impl Watcher for Watch {
     }
 
     fn should_stop(&mut self) -> bool {
-        self.started.elapsed() >= self.limit
+        self.machine.gives_up() || self.started.elapsed() >= self.limit
     }
 }
 

@@ -37,6 +37,7 @@ pub use course::Examiner;
 pub use execute::execution;
 pub use graph_file::read_graph;
 pub use headless::{Headless, Survey};
+pub use scalability::Profile;
 pub use sweep::{Sample, Sweep};
 pub use timings::fit_timings;
 

@@ -37,6 +37,9 @@ impl<M: Machine> Driver<M> {
 
         let stack = host.layout().stack(0);
         let mut checker = Checker::new(&image, stack.limit..stack.top);
+        if self.headless.is_some() {
+            checker = checker.without_graph();
+        }
         let outcome = self.follow(&image, &host, &mut checker, watcher);
         let check = checker.finish();
         let mut execution = execution(&host, outcome, arguments);

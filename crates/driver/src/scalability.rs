@@ -3,22 +3,46 @@
 use analysis::{Measure, Profiler, place};
 use compiler::abi::{Event, Flavour};
 use host::{Machine, WorkSpan};
-use protocol::Failure;
+use models::graph::CostModel;
 use protocol::inspection::{LineShare, Region, Scalability, ScalabilityRequest};
+use protocol::{Execution, Failure, Totals};
 
 use crate::execute::Input;
 use crate::follow::Tool;
+use crate::study::totals_under;
 use crate::{Driver, Watcher, execution};
 
 /// A `wsp_dump` in a long loop must not fill the page.
 const MOST_REGIONS: usize = 1000;
 
+/// All that one run of the profiled flavour tells.
+pub struct Profile {
+    pub scalability: Scalability,
+    pub execution: Execution,
+    totals: analysis::Totals,
+}
+
+impl Profile {
+    /// Of the region.
+    pub fn totals(&self, cost: CostModel) -> Totals {
+        totals_under(cost, &self.totals)
+    }
+}
+
 impl<M: Machine> Driver<M> {
     pub fn scalability(
         &mut self,
-        ScalabilityRequest { program, workers }: &ScalabilityRequest,
+        request: &ScalabilityRequest,
         watcher: &mut dyn Watcher,
     ) -> Result<Scalability, Failure> {
+        Ok(self.profile(request, watcher)?.scalability)
+    }
+
+    pub fn profile(
+        &mut self,
+        ScalabilityRequest { program, workers }: &ScalabilityRequest,
+        watcher: &mut dyn Watcher,
+    ) -> Result<Profile, Failure> {
         let compiled = self.compile(program);
         let image = compiled.emit(Flavour::Profiled)?;
         let arguments = self.arguments_for(program, &compiled, watcher)?;
@@ -26,10 +50,10 @@ impl<M: Machine> Driver<M> {
         let input = Input { arguments: &arguments, stdin: &program.stdin, workers };
         let host = self.host_or_refusal(&image, input)?;
 
-        let mut profile = Profile { profiler: Profiler::new(&image.sites), regions: Vec::new() };
-        let outcome = self.follow(&image, &host, &mut profile, watcher);
-        let Profile { profiler, mut regions } = profile;
-        let (whole, lines) = profiler.finish();
+        let mut tool = Profiling { profiler: Profiler::new(&image.sites), regions: Vec::new() };
+        let outcome = self.follow(&image, &host, &mut tool, watcher);
+        let Profiling { profiler, mut regions } = tool;
+        let analysis::Profile { whole, totals, lines } = profiler.finish();
         let Measure { work, span, burdened_span } = whole;
         regions.push(Region { tag: String::new(), work, span, burdened_span });
 
@@ -39,16 +63,18 @@ impl<M: Machine> Driver<M> {
             span,
         };
         let lines = lines.into_iter().map(share).collect();
-        Ok(Scalability { regions, lines, ending: execution(&host, outcome, arguments).ending })
+        let execution = execution(&host, outcome, arguments);
+        let scalability = Scalability { regions, lines, ending: execution.ending.clone() };
+        Ok(Profile { scalability, execution, totals })
     }
 }
 
-struct Profile<'image> {
+struct Profiling<'image> {
     profiler: Profiler<'image>,
     regions: Vec<Region>,
 }
 
-impl Tool for Profile<'_> {
+impl Tool for Profiling<'_> {
     fn read(&mut self, events: &[Event]) {
         self.profiler.events(events);
     }

@@ -15,6 +15,7 @@ use crate::outcome::{Fault, Outcome, Trap};
 use crate::output::{Output, Sink};
 use crate::outside::Outside;
 use crate::services::{self, Files, Guest};
+use crate::start::Start;
 
 pub struct Settings {
     /// `argv[0]`
@@ -34,15 +35,6 @@ pub struct Settings {
     pub clock: Option<Box<dyn Clock>>,
     /// Without one, output is kept for [`Host::output`].
     pub sink: Option<Sink>,
-}
-
-/// The arguments of the export `start`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Start {
-    pub stack_top: u32,
-    pub stack_limit: u32,
-    pub argc: u32,
-    pub argv: u32,
 }
 
 pub struct Host {

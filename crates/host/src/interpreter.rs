@@ -1,7 +1,7 @@
-//! A [`Machine`] on the wasmi interpreter, for tests and the command line.
+//! A [`Machine`] on the wasmi interpreter, which is quick to build and quick to start.
 
 use compiler::abi::Image;
-use wasmi::{Caller, Config, Engine, Linker, MemoryType, Module, Store, TrapCode};
+use wasmi::{Caller, Config, Engine, Linker, MemoryType, Module, Store, TrapCode, Val};
 
 use crate::memory::{Memory, OutOfBounds};
 use crate::{Host, Machine, Observer, Outcome, PAGE_SIZE, Trap};
@@ -24,16 +24,7 @@ impl Machine for Interpreter {
             Err(fault) => return Outcome::Fault(fault),
         };
         let result = instantiate(&mut store, image, memory).and_then(|instance| {
-            instance.get_typed_func::<(), ()>(&store, "init")?.call(&mut store, ())?;
-            let arguments = (start.stack_top, start.stack_limit, start.argc, start.argv);
-            let status = instance.get_typed_func(&store, "start")?.call(&mut store, arguments);
-            if status.is_err()
-                && let Ok(flush) = instance.get_typed_func::<(), ()>(&store, "flush")
-            {
-                // It traps in turn if the run was halted.
-                let _ = flush.call(&mut store, ());
-            }
-            status
+            start.run(image.flavour, |name, arguments| call(&mut store, instance, name, arguments))
         });
         host.finish(result.map_err(|error| trap_of(&error)))
     }
@@ -74,6 +65,19 @@ fn instantiate(
     linker.func_wrap("env", "call", call)?;
     linker.func_wrap("env", "math", crate::math)?;
     linker.instantiate_and_start(store, &module)
+}
+
+fn call(
+    store: &mut Store<State>,
+    instance: wasmi::Instance,
+    name: &str,
+    arguments: &[u32],
+) -> Result<i32, wasmi::Error> {
+    let function = instance.get_func(&*store, name).expect("the compiler exports it");
+    let arguments: Vec<Val> = arguments.iter().map(|&it| Val::I32(it as i32)).collect();
+    let mut results = vec![Val::I32(0); function.ty(&*store).results().len()];
+    function.call(store, &arguments, &mut results)?;
+    Ok(results.first().and_then(Val::i32).unwrap_or(0))
 }
 
 fn trap_of(error: &wasmi::Error) -> Trap {

@@ -1,9 +1,8 @@
 //! What a running program imports, over any WebAssembly engine.
 //!
-//! A [`Host`] is the state of one run. Whatever runs the program calls [`Host::prepare`], then the
-//! exports `init` and `start`, after a trap `flush` if there is one, and last [`Host::finish`].
-//! Meanwhile it forwards `env.call` to
-//! [`Host::call`] and `env.math` to [`math`]. A [`Machine`] does all that for one worker.
+//! A [`Host`] is the state of one run. Whatever runs the program calls [`Host::prepare`], then
+//! [`Start::run`], and last [`Host::finish`]. Meanwhile it forwards `env.call` to [`Host::call`]
+//! and `env.math` to [`math`]. A [`Machine`] does all that for one worker.
 
 mod clock;
 mod host;
@@ -17,9 +16,10 @@ mod outcome;
 mod output;
 mod outside;
 mod services;
+mod start;
 
 pub use clock::{Clock, SystemClock};
-pub use host::{Host, Settings, Start};
+pub use host::{Host, Settings};
 #[cfg(feature = "wasmi")]
 pub use interpreter::Interpreter;
 pub use layout::{DEFAULT_MEMORY_LIMIT, LARGEST_MEMORY_LIMIT, Layout, PAGE_SIZE, Stack};
@@ -29,6 +29,7 @@ pub use observer::{Access, Observer, WorkSpan};
 pub use outcome::{Fault, Outcome, Trap};
 pub use output::{OUTPUT_KEPT, Output, Sink, Stream};
 pub use outside::Outside;
+pub use start::Start;
 
 use compiler::abi::Image;
 

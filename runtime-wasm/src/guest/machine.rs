@@ -60,12 +60,7 @@ fn execute(image: &Image, start: Start, mut run: Run) -> Result<i32, JsValue> {
     let module = WebAssembly::Module::new(&Uint8Array::from(&image.wasm[..]))?;
     let instance = Instance::new(&module, run.memory, &[("call", "machine_call")])?;
     CURRENT.set((&raw mut run).cast());
-    let arguments = [start.stack_top, start.stack_limit, start.argc, start.argv];
-    let status = instance.call("init", &[]).and_then(|_| instance.call("start", &arguments));
-    if status.is_err() && image.flavour.is_instrumented() {
-        // Delivers the events up to the trap. Whatever this throws, the first cause stands.
-        let _ = instance.call("flush", &[]);
-    }
+    let status = start.run(image.flavour, |name, arguments| instance.call(name, arguments));
     CURRENT.set(ptr::null_mut());
     status
 }

@@ -51,11 +51,10 @@ impl EmbeddedView {
 }
 
 pub fn snippet(address: &Route, title: &str, height: u32) -> String {
-    let escaped = |text: &str| text.replace('&', "&amp;").replace('"', "&quot;");
     format!(
         r#"<iframe title="{}" width="100%" height="{height}" style="border: 0" loading="lazy" src="{}"></iframe>"#,
-        escaped(&format!("Spanlab: {title}")),
-        escaped(&address.url()),
+        Html::from_text(&format!("Spanlab: {title}")).0,
+        Html::from_text(&address.url()).0,
     )
 }
 

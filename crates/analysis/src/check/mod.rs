@@ -105,6 +105,11 @@ impl<'image> Checker<'image> {
         }
     }
 
+    /// For a caller that will not draw the races. It saves time and memory.
+    pub fn without_graph(self) -> Checker<'image> {
+        Checker { analyser: Analyser::without_graph(self.analyser.sites()), ..self }
+    }
+
     pub fn events(&mut self, events: &[Event]) {
         for &event in events {
             if self.fault.is_some() {

@@ -14,20 +14,20 @@ use models::cache::{Catalogue, Hierarchy, Simulator};
 use protocol::cache::{CacheReport, CacheSetup, Source};
 use protocol::{Ending, Failure, Schedule, SourceFile};
 
-use crate::outside::System;
-use crate::session::{Grains, Session};
-use crate::watch::{Watch, stop_as_fault};
+use crate::session::Session;
+use crate::watch::stop_as_fault;
 use crate::{Findings, annotate};
 pub use options::CacheOptions;
 
 pub fn cache(options: &CacheOptions) -> Result<Findings> {
     let hierarchy = options.hierarchy();
     hierarchy.check(options.workers)?;
-    let path = &options.program.files[0];
+    let paths = &options.analysis.program.files;
+    let path = &paths[0];
     let (report, files) = match open_trace(path)? {
         Some(trace) => {
             let name = path.display();
-            ensure!(options.program.files.len() == 1, "{name} is a trace, so give no other file");
+            ensure!(paths.len() == 1, "{name} is a trace, so give no other file");
             ensure!(options.workers == 1, "{name} is a trace, which has no workers; leave out -P");
             let report = of_trace(trace, hierarchy);
             (report.with_context(|| format!("cannot read the trace {name}"))?, Vec::new())
@@ -39,9 +39,8 @@ pub fn cache(options: &CacheOptions) -> Result<Findings> {
         eprint!("{}", annotate::to_stderr().fault(&files, message, *place));
         has_problems = true;
     }
-    let text =
-        if options.json { report::json(&report, &files) } else { report::text(&report, &files) };
-    Ok(Findings { text, has_problems })
+    let write = if options.analysis.json { report::json } else { report::text };
+    Ok(Findings { text: write(&report, &files), has_problems })
 }
 
 /// `None` for a program: a file that is named as C, or else has a brace near its start.
@@ -77,14 +76,16 @@ fn of_program(
     options: &CacheOptions,
     hierarchy: Hierarchy,
 ) -> Result<(CacheReport, Vec<SourceFile>)> {
-    let CacheOptions { workers, seed, grain, time_limit, .. } = *options;
-    let (grains, system) =
-        (Grains { asked: grain, otherwise: None }, System::new(&options.program, time_limit));
-    let Session { mut driver, program } = Session::open(&options.program, grains, system)?;
+    let CacheOptions { workers, seed, ref analysis, .. } = *options;
+    let time_limit = analysis.time_limit;
+    let mut session = Session::for_analysis(analysis, None)?;
+    let program = session.program.clone();
     let files = program.files.clone();
     let schedule = Schedule { seed, ..Schedule::new(workers) };
     let setup = CacheSetup { source: Source::Program(program), hierarchy, schedule };
-    let report = match driver.cache_report(&setup, &mut Watch::start("Simulating", time_limit)) {
+    let simulated = session
+        .analyse("Simulating", time_limit, |driver, watch| driver.cache_report(&setup, watch));
+    let report = match simulated {
         Err(Failure::Stopped) => {
             let unused = Simulator::new(&setup.hierarchy, workers)?;
             let empty = CacheReport::new(setup.hierarchy, &unused, Catalogue::default());

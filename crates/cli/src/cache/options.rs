@@ -1,12 +1,10 @@
 //! The options of `spanlab cache`.
 
-use std::time::Duration;
-
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 use models::cache::{Hierarchy, Level, MOST_WORKERS, Replacement, WritePolicy};
 
-use crate::options::{ProgramOptions, seconds};
+use crate::options::AnalysisOptions;
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
@@ -46,17 +44,8 @@ pub struct CacheOptions {
     /// Seeds the choice of victims
     #[arg(long, value_name = "S", default_value_t = 1)]
     pub seed: u64,
-    /// The grain of each cilk_for that has no pragma, and the macro GRAIN
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
-    pub grain: Option<u64>,
-    /// Stop a program after this long, and report a fault
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
-    pub time_limit: Duration,
-    /// Print JSON
-    #[arg(long)]
-    pub json: bool,
     #[command(flatten)]
-    pub program: ProgramOptions,
+    pub analysis: AnalysisOptions,
 }
 
 impl CacheOptions {

@@ -2,6 +2,7 @@
 
 mod cache;
 mod check;
+mod engines;
 mod fit;
 mod run;
 mod samples;

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use models::layout::{FONT_SIZE, Group, Node, Scene};
+use protocol::course::Html;
 
 /// Colours in CSS's notation.
 pub struct Paints {
@@ -119,6 +120,5 @@ fn write_node(svg: &mut String, node: &Node, label: &str, fill: &str, outline: &
 /// XML has no way to write control characters, so they become spaces.
 fn escaped(text: &str) -> String {
     let is_forbidden = |it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}');
-    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    text.replace('"', "&quot;").replace(is_forbidden, " ")
+    Html::from_text(text).0.replace(is_forbidden, " ")
 }
