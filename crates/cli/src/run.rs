@@ -4,11 +4,11 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use anyhow::{Context, Result, anyhow};
-use compiler::abi::Flavour;
-use host::{Host, Machine, Settings, SystemClock};
+use compiler::abi::{Flavour, Image};
+use host::{Host, Machine, Outcome, Settings, SystemClock};
 use protocol::Ending;
 
-use crate::machine::Native;
+use crate::machine::{Native, Rehearsal, rehearse};
 use crate::options::RunOptions;
 use crate::outside::System;
 use crate::session::Session;
@@ -26,16 +26,13 @@ pub fn run(options: &RunOptions) -> Result<u8> {
     let system = System::new(&options.program, Duration::MAX);
     let mut session = Session::for_run(&options.program, system.clone())?;
     let image = session.image(Flavour::Guarded)?;
-    let settings = Settings {
-        clock: Some(Box::new(SystemClock::start())),
-        sink: Some(Box::new(console::write)),
-        ..system.settings()
+    let (host, outcome) = match rehearse(&image, system.settings()) {
+        Some(Rehearsal { host, outcome, output }) => {
+            output.iter().for_each(|(stream, bytes)| console::write(*stream, bytes));
+            (host, outcome)
+        }
+        None => run_compiled(&image, &system, options.time_limit)?,
     };
-    let host = Host::new(&image, settings).map_err(|fault| anyhow!(fault.message))?;
-
-    let time_limit = options.time_limit;
-    thread::spawn(move || keep_watch(time_limit));
-    let outcome = Native.run(&image, &host, &mut ());
     console::flush();
     deliver_files(&host, &system, options.write_files)?;
 
@@ -50,6 +47,22 @@ pub fn run(options: &RunOptions) -> Result<u8> {
         }
         Ending::Stopped => OUT_OF_TIME,
     })
+}
+
+fn run_compiled(
+    image: &Image,
+    system: &System,
+    time_limit: Option<Duration>,
+) -> Result<(Host, Outcome)> {
+    let settings = Settings {
+        clock: Some(Box::new(SystemClock::start())),
+        sink: Some(Box::new(console::write)),
+        ..system.settings()
+    };
+    let host = Host::new(image, settings).map_err(|fault| anyhow!(fault.message))?;
+    thread::spawn(move || keep_watch(time_limit));
+    let outcome = Native.run(image, &host, &mut ());
+    Ok((host, outcome))
 }
 
 /// The program never polls, so that it runs at full speed. Only ending the process stops it.

@@ -173,6 +173,11 @@ impl Host {
         fits.then(|| std::mem::replace(&mut *heap_end, end))
     }
 
+    /// Whether an allocation has failed.
+    pub fn has_run_out(&self) -> bool {
+        self.has_run_out.load(Relaxed)
+    }
+
     /// Zeroing the memory up to here makes it fit for another run, unless the program wrote
     /// through a wild pointer.
     pub fn used_extent(&self) -> u32 {
@@ -198,7 +203,7 @@ impl Host {
 
     fn explained(&self, mut outcome: Outcome) -> Outcome {
         if let Outcome::Fault(fault) = &mut outcome
-            && self.has_run_out.load(Relaxed)
+            && self.has_run_out()
         {
             let limit = describe_limit(self.layout.limit);
             fault.message += &format!(". The program had run out of heap: {limit}");

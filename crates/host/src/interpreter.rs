@@ -11,9 +11,26 @@ pub struct Interpreter;
 
 impl Machine for Interpreter {
     fn run(&mut self, image: &Image, host: &Host, observer: &mut dyn Observer) -> Outcome {
+        self.run_within(None, image, host, observer)
+    }
+}
+
+impl Interpreter {
+    /// A run that takes more than so many steps ends in a fault.
+    pub fn run_within(
+        self,
+        steps: Option<u64>,
+        image: &Image,
+        host: &Host,
+        observer: &mut dyn Observer,
+    ) -> Outcome {
         let mut config = Config::default();
+        config.consume_fuel(steps.is_some());
         config.set_max_recursion_depth(DEEPEST_CALLS).set_max_stack_height(VALUE_STACK_BYTES);
         let mut store = Store::new(&Engine::new(&config), Some(Embedder { host, observer }));
+        if let Some(steps) = steps {
+            store.set_fuel(steps).expect("the engine counts fuel");
+        }
         let pages = MemoryType::new(host.layout().heap_start / PAGE_SIZE, None);
         let memory = match wasmi::Memory::new(&mut store, pages) {
             Ok(memory) => memory,

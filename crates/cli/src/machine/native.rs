@@ -51,8 +51,8 @@ static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     config.max_wasm_stack(CALL_STACK_BYTES).async_stack_size(CALL_STACK_BYTES);
     // A fault finds its line through the host, so nothing reads these.
     config.wasm_backtrace_max_frames(None).generate_address_map(false);
-    // The compiler marks its checks as seldom failing.
-    config.wasm_branch_hinting(true);
+    // A multiply-add is then fused on every processor, as it is in the interpreter.
+    config.relaxed_simd_deterministic(true);
     Engine::new(&config).expect("Cranelift supports this processor, or it would not have built")
 });
 

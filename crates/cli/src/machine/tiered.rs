@@ -1,16 +1,13 @@
-//! Interprets a program until that has taken about as long as compiling it would.
-//!
-//! Instrumented code is large, and a run on a small input is over before Cranelift could have
-//! compiled it. A run that outlasts the interpreter's turn is stopped, and then made again.
+//! The analyses' machine. A run that outlasts the interpreter's turn is stopped, and made again.
 
 use std::cell::Cell;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use compiler::abi::Image;
 use host::{Fault, Host, Interpreter, Machine, Observer, Outcome, Trap};
 
-use super::Native;
+use super::{Native, time_to_compile};
 
 /// Its clones change engine together.
 #[derive(Clone, Default)]
@@ -24,8 +21,6 @@ enum Stage {
     GivenUp,
     Compiling,
 }
-
-const COMPILE_TIME_PER_BYTE: Duration = Duration::from_micros(1);
 
 impl Tiered {
     /// Whether the run must stop, because the interpreter has had its turn.
@@ -51,8 +46,7 @@ impl Machine for Tiered {
         if self.0.get() == Stage::Compiling {
             return Native.run(image, host, observer);
         }
-        let turn = COMPILE_TIME_PER_BYTE * image.wasm.len() as u32;
-        self.0.set(Stage::InterpretingUntil(Instant::now() + turn));
+        self.0.set(Stage::InterpretingUntil(Instant::now() + time_to_compile(image)));
         let outcome = Interpreter.run(image, host, observer);
         if is_out_of_call_stack(&outcome) {
             // The engines' stacks differ, and how deep a program may go must not depend on timing.

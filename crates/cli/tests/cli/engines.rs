@@ -1,4 +1,4 @@
-//! `run` always compiles, and the analyses do once a run is long. No result may depend on which.
+//! A short run is interpreted, and any other is compiled. No result may depend on which.
 
 use crate::Folder;
 
@@ -32,12 +32,13 @@ fn each_trap_is_named() {
 }
 
 #[test]
-fn vectors_and_mathematics_compile() {
-    let text = "#include <math.h>\n#include <stdio.h>
+fn a_program_that_reads_the_clock_is_compiled_and_prints_once() {
+    let text = "#include <math.h>\n#include <stdio.h>\n#include <time.h>
         typedef float four __attribute__((vector_size(16)));
         int main(int argc, char **argv) {
           four x = {argc, 2, 3, 4}, y = x * x + x;
           printf(\"%g %g %.3f\", y[0], y[3], sin(argc));
+          return time(NULL) < 1000;
         }";
     Folder::with("a.c", text).spanlab("run a.c").assert_prints(0, "2 20 0.841");
 }
