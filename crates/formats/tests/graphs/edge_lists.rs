@@ -26,6 +26,14 @@ fn headings_give_the_direction() {
 }
 
 #[test]
+fn what_a_spreadsheet_adds_is_no_task() {
+    check("sep=,\nOur plan,\n\nfrom,to,remarks\na,b,soon\nfrom,to,remarks", "a=1, b=1 | a>b");
+    check_refusal("a,b\nfrom,to\nb,c", Some(1), "above the headings");
+    check_refusal("task,needs,duration\nb,a,3", Some(2), "“3” is a third");
+    check_refusal("Mix,Bake\nmix,Wash", Some(2), "“mix” may be “Mix”");
+}
+
+#[test]
 fn a_cost_is_given_once() {
     check("Mix (2),Bake (30)\nMix,Wash (1)", "Mix=2, Bake=30, Wash=1 | Mix>Bake, Mix>Wash");
     check("fib(2) fib(3)", "fib(2)=1, fib(3)=1 | fib(2)>fib(3)");

@@ -2,24 +2,20 @@
 //!
 //! Other tables have this shape too, so one that could mean something else is refused.
 
+mod headings;
+mod rows;
+
 use std::borrow::Cow;
 
 use models::StrandId;
+use rustc_hash::FxHashMap;
 
 use super::draft::{Draft, DraftTask};
-use super::{LINE_ENDS, Outcome, Problem, amount, quoted};
+use super::{Outcome, Problem, amount, quoted};
+use headings::Headings;
+use rows::{cells, rows, separator_in};
 
-/// The first of these in the first row separates the names. Without any, spaces do.
-const SEPARATORS: [char; 3] = ['\t', ';', ','];
-
-/// Headings, in lower case and with only their letters.
-const EARLIER: &str = "from source src before first parent predecessor prerequisite dependency \
-                       dependencies dependson needs requires waitsfor";
-const LATER: &str = "to target dst dest destination after then child successor dependent";
-/// These take their meaning from the other heading.
-const EITHER: &str = "task node job step name id vertex";
-
-/// Whether the first row has names in it, and not code or a sentence.
+/// Whether the first rows have names in them, and not code or a sentence.
 pub fn begins(text: &str) -> bool {
     let Some(first) = rows(text).next() else { return false };
     let separator = separator_in(first);
@@ -29,56 +25,50 @@ pub fn begins(text: &str) -> bool {
         3.. => rows(text).nth(1).is_some_and(|second| count(second) == count(first)),
         _ => false,
     };
-    is_table && !["{", "->", "→"].iter().any(|mark| first.contains(mark)) && !text.contains('{')
+    let has_arrow = first.contains("->") || first.contains('→');
+    (is_table || headings::find(text).is_some()) && !has_arrow && !text.contains('{')
 }
 
 pub fn read<'text>(text: &'text str, draft: &mut Draft<'text>) -> Outcome<'text> {
-    let first = rows(text).next().unwrap_or(text);
+    let headings = headings::find(text);
+    let first = headings.map(|it| it.row).or(rows(text).next()).unwrap_or(text);
     let separator = separator_in(first);
-    let headings = pair(first, separator)?.map(role);
-    let (skipped, is_reversed) = match headings {
-        [Role::Earlier, Role::Later | Role::Either] | [Role::Either, Role::Later] => (1, false),
-        [Role::Later | Role::Either, Role::Earlier] | [Role::Later, Role::Either] => (1, true),
-        _ => {
-            rule_out_other_tables(text, separator, headings)?;
-            (0, false)
-        }
-    };
-    for row in rows(text).skip(skipped) {
-        let [left, right] = pair(row, separator)?;
+    match headings {
+        Some(headings) => rule_out_edges_above(text, separator, headings)?,
+        None => rule_out_other_tables(text, separator)?,
+    }
+    let is_reversed = headings.is_some_and(|it| it.is_reversed);
+    let has_remarks = headings.is_some_and(|it| it.has_remarks);
+    let below = rows(text).skip(headings.map_or(0, |it| it.rows_above));
+    for row in below.filter(|&row| headings.is_none_or(|it| it.row != row)) {
+        let [left, right] = pair(row, separator, has_remarks)?;
         let (left, right) = (task(left, draft)?, task(right, draft)?);
         if let (Some(left), Some(right)) = (left, right) {
             let (source, target) = if is_reversed { (right, left) } else { (left, right) };
             draft.connect(&[source], &[target], row)?;
         }
     }
-    rule_out_lists_of_tasks(draft)
+    rule_out_lists_of_tasks(draft)?;
+    rule_out_two_spellings(draft)
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Role {
-    Earlier,
-    Later,
-    Either,
-    Unknown,
-}
-
-fn role(heading: &str) -> Role {
-    let letters = heading.replace(|it: char| !it.is_alphanumeric(), "").to_lowercase();
-    // `FromNodeId` and `source_task` say no more than `from` and `source`.
-    let stem = ["s", "id", "node", "task"]
-        .iter()
-        .fold(&*letters, |stem, ending| stem.strip_suffix(ending).unwrap_or(stem));
-    let is_among = |list: &str| {
-        list.split(' ').any(|word| [stem, &letters, letters.trim_end_matches('s')].contains(&word))
-    };
-    let roles = [(EARLIER, Role::Earlier), (LATER, Role::Later), (EITHER, Role::Either)];
-    roles.into_iter().find(|(list, _)| is_among(list)).map_or(Role::Unknown, |(_, role)| role)
+/// A title is passed over, but two names may be an edge.
+fn rule_out_edges_above<'text>(
+    text: &'text str,
+    separator: Option<char>,
+    headings: Headings,
+) -> Outcome<'text> {
+    let is_pair = |row: &&str| cells(row, separator).filter(|cell| !cell.is_empty()).count() == 2;
+    let Some(row) = rows(text).take(headings.rows_above).find(is_pair) else { return Ok(()) };
+    let headings = quoted(headings.row);
+    let message =
+        format!("this row is above the headings {headings}. Move it, or begin it with “#”");
+    Err(Problem::at(row, message))
 }
 
 /// For a table whose first row does not say that it holds edges.
-fn rule_out_other_tables(text: &str, separator: Option<char>, headings: [Role; 2]) -> Outcome<'_> {
-    let pairs = || rows(text).filter_map(|row| pair(row, separator).ok());
+fn rule_out_other_tables(text: &str, separator: Option<char>) -> Outcome<'_> {
+    let pairs = || rows(text).filter_map(|row| pair(row, separator, false).ok());
     let Some(first @ [left, right]) = pairs().next() else { return Ok(()) };
     let rest = || pairs().skip(1);
     let is_amount = |cell: &str| amount::Amount::parse(cell).is_ok();
@@ -97,7 +87,7 @@ fn rule_out_other_tables(text: &str, separator: Option<char>, headings: [Role; 2
         "the first row may count the tasks and the edges"
     } else if has_costs {
         "the second column may hold costs"
-    } else if headings.contains(&Role::Either)
+    } else if first.into_iter().any(headings::is_general)
         || has_numbers_below && !first.into_iter().any(is_amount)
     {
         "the first row may be headings"
@@ -122,6 +112,20 @@ fn rule_out_lists_of_tasks<'text>(draft: &Draft<'text>) -> Outcome<'text> {
     Err(Problem::at(list.place, message))
 }
 
+/// A slip would split one task in two, and shorten the span.
+fn rule_out_two_spellings<'text>(draft: &Draft<'text>) -> Outcome<'text> {
+    let mut spellings = FxHashMap::default();
+    for task in &draft.tasks {
+        let plain = task.id.trim_end_matches('.').to_lowercase();
+        if let Some(other) = spellings.insert(plain, &task.id) {
+            let (one, other) = (quoted(&task.id), quoted(other));
+            let message = format!("{one} may be {other}. Spell them alike, or rename one");
+            return Err(Problem::at(task.place, message));
+        }
+    }
+    Ok(())
+}
+
 /// `None` for an empty cell, which leaves the other task without an edge.
 fn task<'text>(cell: &'text str, draft: &mut Draft<'text>) -> Outcome<'text, Option<StrandId>> {
     let unquoted = |name: &'text str| match name.contains("\"\"") {
@@ -143,10 +147,10 @@ fn task<'text>(cell: &'text str, draft: &mut Draft<'text>) -> Outcome<'text, Opt
     Ok(Some(number))
 }
 
-fn pair(row: &str, separator: Option<char>) -> Outcome<'_, [&str; 2]> {
+fn pair(row: &str, separator: Option<char>, has_remarks: bool) -> Outcome<'_, [&str; 2]> {
     let mut cells = cells(row, separator);
     let pair = [cells.next(), cells.next()].map(|cell| cell.unwrap_or(&row[..0]));
-    match cells.find(|cell| !cell.is_empty()) {
+    match cells.find(|cell| !has_remarks && !cell.is_empty()) {
         Some(third) => Err(Problem::at(
             third,
             format!(
@@ -160,28 +164,4 @@ fn pair(row: &str, separator: Option<char>) -> Outcome<'_, [&str; 2]> {
         }
         None => Ok(pair),
     }
-}
-
-fn rows(text: &str) -> impl Iterator<Item = &str> {
-    let is_blank = |it: char| it.is_whitespace() || SEPARATORS.contains(&it);
-    let is_comment = |row: &str| ["#", "//"].iter().any(|it| row.trim_start().starts_with(it));
-    text.split(LINE_ENDS).filter(move |row| !row.chars().all(is_blank) && !is_comment(row))
-}
-
-fn separator_in(row: &str) -> Option<char> {
-    let outside_quotes = || row.split('"').step_by(2);
-    SEPARATORS.into_iter().find(|&it| outside_quotes().any(|part| part.contains(it)))
-}
-
-/// Trimmed, and without their quotes.
-fn cells(row: &str, separator: Option<char>) -> impl Iterator<Item = &str> {
-    let mut is_quoted = false;
-    let separates = move |letter: char| {
-        is_quoted ^= letter == '"';
-        !is_quoted && separator.map_or(letter.is_whitespace(), |it| it == letter)
-    };
-    let cells = row.split(separates).filter(move |cell| separator.is_some() || !cell.is_empty());
-    cells.map(str::trim).map(|cell| {
-        cell.strip_prefix('"').and_then(|inside| inside.strip_suffix('"')).unwrap_or(cell).trim()
-    })
 }
