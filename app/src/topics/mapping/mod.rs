@@ -45,10 +45,10 @@ pub fn view(panel: Panel) -> AnyView {
     };
     let stream = cell("stream", "mapping-stream", stream::view);
     let mechanisms = cell("mechanisms", "topic-part mapping-mechanisms", mechanisms::view);
-    let choice = cell("choice", "topic-part", choice::view);
+    let choice = cell("choice", "topic-part mapping-choice", choice::view);
     let crossover = cell("crossover", "view-chart", crossover);
-    let experiment = cell("experiment", "topic-part", results::simulated);
-    let trial = cell("trial", "topic-part", trial::view);
+    let experiment = cell("experiment", "topic-part mapping-experiment", results::simulated);
+    let trial = cell("trial", "topic-part mapping-trial", trial::view);
     let units = cell("units", "mapping-editors", descriptions::units);
     let tasks = cell("tasks", "mapping-editors", descriptions::tasks);
     if !panel.is_page() {
