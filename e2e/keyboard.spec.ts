@@ -20,7 +20,7 @@ test("a button that goes leaves the focus to its neighbour", async ({ course, la
   await course.openContents();
   await lab.button("Start over").press("Enter");
   await page.keyboard.press("Tab");
-  await expect(lab.button("Keep it")).toBeFocused();
+  await expect(lab.button("Yes, erase my progress")).toBeFocused();
   await page.keyboard.press("Enter");
   await expect(lab.button("Start over")).toBeFocused();
 });

@@ -16,7 +16,7 @@ use crate::widgets::{Glyph, Icon, notice};
 /// Past this many characters, mail and chat programs begin to cut links.
 const LONG_LINK: usize = 4000;
 /// In pixels: enough for a topic lab's controls and its main figure.
-const TOPIC_HEIGHT: u32 = 760;
+const TOPIC_HEIGHT: u32 = 900;
 
 pub fn share_button(link: Signal<Link>, playback: Signal<Playback>) -> AnyView {
     let content = move || {
