@@ -19,7 +19,7 @@ pub struct Document {
 }
 
 /// What is drawn over the text. Lines count from 1.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Marks {
     /// `None` while they are being worked out. The old ones then move along with the text.
     pub problems: Signal<Option<Vec<Problem>>>,
@@ -63,11 +63,13 @@ pub struct LineBars {
 #[component]
 pub fn Editor(
     document: Memo<Document>,
-    marks: Marks,
+    #[prop(optional)] marks: Marks,
     /// Setting a line and column moves the cursor and the focus there.
+    #[prop(optional)]
     jump: RwSignal<Option<(u32, u32)>>,
-    on_edit: Callback<String>,
+    #[prop(default = Callback::new(|_| {}))] on_edit: Callback<String>,
     /// The cursor's line, while the editor has the focus.
+    #[prop(default = Callback::new(|_| {}))]
     on_cursor: Callback<Option<u32>>,
     #[prop(optional)] read_only: bool,
     /// Opens scrolled to the first Cilk keyword, for an editor too small to show the whole program.

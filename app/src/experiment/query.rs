@@ -73,6 +73,11 @@ impl<T: Send + Sync + 'static> Query<T> {
         self.wanted.read().is_some() && self.outcome().is_none()
     }
 
+    /// Whether the answer is awaited, and has taken long enough to report its progress.
+    pub fn is_slow(self) -> bool {
+        self.is_pending() && self.progress.read().is_some()
+    }
+
     pub fn stop(self) {
         self.asker.stop();
     }

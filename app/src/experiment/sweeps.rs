@@ -40,7 +40,7 @@ pub fn grain_sweep(setup: Signal<Option<Setup>>) -> Query<GrainSweep> {
 pub fn sweep_status<T: Send + Sync + 'static>(query: Query<T>, purpose: &'static str) -> AnyView {
     let progress = query.progress;
     let failure = Memo::new(move |_| query.failure());
-    let is_slow = Memo::new(move |_| query.is_pending() && progress.read().is_some());
+    let is_slow = Memo::new(move |_| query.is_slow());
     let text = move || match failure.get() {
         Some(failure) => failure.reason(),
         None => progress.get().map(describe_progress).unwrap_or_default(),

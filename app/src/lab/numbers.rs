@@ -123,11 +123,7 @@ pub fn Numbers(session: Session) -> impl IntoView {
 fn cell(session: Session, figure: &'static Figure) -> AnyView {
     let value = Memo::new(move |_| (figure.value)(session));
     let has_value = move || value.read().is_some();
-    let provenance = match figure.provenance {
-        Provenance::Model => "model",
-        Provenance::Simulated => "simulated",
-        Provenance::Measured => "measured",
-    };
+    let provenance = figure.provenance.name();
     let workers = move || {
         let workers = session.simulation.pictures.with_drawing(|drawing| drawing.workers);
         workers.map_or("P".into(), |count| count.to_string())

@@ -36,7 +36,7 @@ pub fn VerdictBadge(
 ) -> impl IntoView {
     tools.check_races();
     let (verdict, query) = (tools.verdict, tools.races.query);
-    let is_slow = Memo::new(move |_| query.is_pending() && query.progress.read().is_some());
+    let is_slow = Memo::new(move |_| query.is_slow());
     let can_retry = move || {
         use Verdict::{Checked, Failed};
         matches!(verdict.get(), Failed(_) | Checked { extent: Extent::UntilStopped, .. })

@@ -1,11 +1,11 @@
 //! Charts of the laws that go with Amdahl's.
 
-use charts::{gallery, number};
+use charts::gallery;
 use leptos::prelude::*;
 use protocol::course::SpeedupSeries;
 
+use super::serial_fraction_slider;
 use super::view::ChartView;
-use crate::widgets::Slider;
 
 #[component]
 pub fn GustafsonChart(
@@ -13,21 +13,11 @@ pub fn GustafsonChart(
     serial_fraction: f64,
     #[prop(into)] workers: Signal<u32>,
 ) -> impl IntoView {
-    /// The slider counts in thousandths.
-    const STEPS: f64 = 1000.0;
     let fraction = RwSignal::new(serial_fraction);
     let chart = Memo::new(move |_| Some(gallery::gustafson(fraction.get(), workers.get())));
     view! {
         <ChartView chart>
-            <Slider
-                label="Serial fraction (s)"
-                min=0
-                max=1000
-                favours_small=true
-                value=Signal::derive(move || (fraction.get() * STEPS).round() as i64)
-                value_text=Signal::derive(move || number::percent(fraction.get()))
-                on_change=move |steps: i64| fraction.set(steps as f64 / STEPS)
-            />
+            {serial_fraction_slider(fraction.into(), Callback::new(move |it| fraction.set(it)))}
         </ChartView>
     }
     .into_any()

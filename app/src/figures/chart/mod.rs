@@ -17,6 +17,9 @@ pub use self::laws::{GustafsonChart, KarpFlattChart};
 pub use self::view::ChartView;
 use crate::widgets::Slider;
 
+/// The sliders count in thousandths.
+const STEPS: f64 = 1000.0;
+
 #[component]
 pub fn SpeedupChart(
     #[prop(into)] sweep: Signal<Option<SpeedupSweep>>,
@@ -53,8 +56,6 @@ pub fn AmdahlChart(
     #[prop(default = Amdahl { serial_fraction: 0.1, overhead: 0.0 })]
     start: Amdahl,
 ) -> impl IntoView {
-    /// The sliders count in thousandths.
-    const STEPS: f64 = 1000.0;
     let own_fraction = Memo::new(move |_| totals.get().map(|totals| totals.serial_fraction()));
     let (chosen, overhead) = (RwSignal::new(None::<f64>), RwSignal::new(start.overhead));
     let serial_fraction =
@@ -77,15 +78,7 @@ pub fn AmdahlChart(
     };
     view! {
         <ChartView chart>
-            <Slider
-                label="Serial fraction (s)"
-                min=0
-                max=1000
-                favours_small=true
-                value=Signal::derive(move || (serial_fraction.get() * STEPS).round() as i64)
-                value_text=Signal::derive(move || number::percent(serial_fraction.get()))
-                on_change=move |steps: i64| chosen.set(Some(steps as f64 / STEPS))
-            />
+            {serial_fraction_slider(serial_fraction.into(), Callback::new(move |it| chosen.set(Some(it))))}
             <Slider
                 label="Overhead (h)"
                 min=0
@@ -138,6 +131,21 @@ pub fn ParallelismChart(
 fn scale_choice(scale: RwSignal<Scale>) -> AnyView {
     let scales = [(Scale::Log2, "Log axes"), (Scale::Linear, "Linear axes")];
     choice("Axes", &scales, scale.into(), move |it| scale.set(it))
+}
+
+fn serial_fraction_slider(fraction: Signal<f64>, set: Callback<f64>) -> AnyView {
+    view! {
+        <Slider
+            label="Serial fraction (s)"
+            min=0
+            max=1000
+            favours_small=true
+            value=Signal::derive(move || (fraction.get() * STEPS).round() as i64)
+            value_text=Signal::derive(move || number::percent(fraction.get()))
+            on_change=move |steps: i64| set.run(steps as f64 / STEPS)
+        />
+    }
+    .into_any()
 }
 
 /// A row of buttons, of which one is pressed.

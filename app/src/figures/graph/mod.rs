@@ -17,7 +17,7 @@ use models::player::Frame;
 use protocol::PictureId;
 use web_sys::{KeyboardEvent, PointerEvent};
 
-use self::camera::Viewpoint;
+use self::camera::{Camera, Viewpoint};
 use self::explorer::Explorer;
 pub use self::flags::Flag;
 use self::gestures::{Gestures, ZOOM_STEP};
@@ -87,21 +87,6 @@ pub fn TaskGraph(
             event.prevent_default();
         }
     };
-    let tooltip = Memo::new(move |_| {
-        let (id, scene) = (explorer.pointed.get()? as usize, scene.get()?);
-        let (node, camera) = (scene.nodes.get(id)?, camera.get());
-        let view = frame.get().and_then(|frame| frame.nodes.get(id).copied());
-        let place =
-            tooltip_place(camera.pixel(node.centre), camera.size_of(node).1, above.size.get());
-        Some((place, words::title(node), words::details(node, view, scene.unit)))
-    });
-    let tooltip_view = move || {
-        let (place, title, details) = tooltip.get()?;
-        let lines = details.into_iter().map(|line| view! { <p>{line}</p> }).collect_view();
-        Some(
-            view! { <div class="figure-tooltip" style=place><strong>{title}</strong> {lines}</div> },
-        )
-    };
     let overview = move || scene.get().map(|scene| words::overview(&scene, frame.get().as_deref()));
 
     view! {
@@ -126,23 +111,55 @@ pub fn TaskGraph(
             >
                 <canvas node_ref=below.canvas aria-hidden="true"></canvas>
                 <canvas node_ref=above.canvas aria-hidden="true"></canvas>
-                <div aria-live="polite">{tooltip_view}</div>
+                <div aria-live="polite">{tooltip(explorer, camera, above, scene, frame)}</div>
             </div>
             <div class="graph-bar">
                 {legend(scene)}
                 <div class="graph-tools">
-                    <Show when=move || !opened_folds.read().is_empty()>
-                        <button class="button small quiet" on:click=move |_| opened_folds.update(|it| _ = it.pop())>
-                            "Close fold"
-                        </button>
-                    </Show>
-                    {tool("Zoom out", "−", Glyph::Minus, move || gestures.zoom(1.0 / ZOOM_STEP))}
-                    {tool("Zoom in", "+, or Ctrl and the wheel", Glyph::Plus, move || gestures.zoom(ZOOM_STEP))}
-                    {tool("Fit the graph", "0", Glyph::Fit, move || gestures.viewpoint.set(Viewpoint::FIT))}
+                    {view_tools(gestures, opened_folds)}
                     {export::menu(scene, frame, picture, palette)}
                 </div>
             </div>
         </div>
+    }
+    .into_any()
+}
+
+fn tooltip(
+    explorer: Explorer,
+    camera: Memo<Camera>,
+    surface: Surface,
+    scene: Signal<Option<Arc<Scene>>>,
+    frame: Signal<Option<Arc<Frame>>>,
+) -> AnyView {
+    let tooltip = Memo::new(move |_| {
+        let (id, scene) = (explorer.pointed.get()? as usize, scene.get()?);
+        let (node, camera) = (scene.nodes.get(id)?, camera.get());
+        let view = frame.get().and_then(|frame| frame.nodes.get(id).copied());
+        let place =
+            tooltip_place(camera.pixel(node.centre), camera.size_of(node).1, surface.size.get());
+        Some((place, words::title(node), words::details(node, view, scene.unit)))
+    });
+    let tooltip_view = move || {
+        let (place, title, details) = tooltip.get()?;
+        let lines = details.into_iter().map(|line| view! { <p>{line}</p> }).collect_view();
+        Some(
+            view! { <div class="figure-tooltip" style=place><strong>{title}</strong> {lines}</div> },
+        )
+    };
+    tooltip_view.into_any()
+}
+
+fn view_tools(gestures: Gestures, opened_folds: RwSignal<Vec<FoldId>>) -> AnyView {
+    view! {
+        <Show when=move || !opened_folds.read().is_empty()>
+            <button class="button small quiet" on:click=move |_| opened_folds.update(|it| _ = it.pop())>
+                "Close fold"
+            </button>
+        </Show>
+        {tool("Zoom out", "−", Glyph::Minus, move || gestures.zoom(1.0 / ZOOM_STEP))}
+        {tool("Zoom in", "+, or Ctrl and the wheel", Glyph::Plus, move || gestures.zoom(ZOOM_STEP))}
+        {tool("Fit the graph", "0", Glyph::Fit, move || gestures.viewpoint.set(Viewpoint::FIT))}
     }
     .into_any()
 }

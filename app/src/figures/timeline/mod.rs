@@ -30,7 +30,7 @@ pub fn Timeline(
     /// Gets the time under a click or a drag.
     on_seek: Callback<u64>,
 ) -> impl IntoView {
-    let (rows, marks, palette) = (Surface::new(), Surface::new(), use_palette());
+    let rows = Surface::new();
     let lanes = Memo::new(move |_| {
         Lanes::new(
             &drawing.get()?.summary,
@@ -39,32 +39,7 @@ pub fn Timeline(
             rows.font_size.get(),
         )
     });
-    Effect::new(move |_| {
-        let palette = palette.read();
-        let (brush, drawing) = (Brush::begin(rows, &palette)?, drawing.get()?);
-        let (timeline, scene) = (&drawing.summary.timeline, drawing.scene.as_ref()?);
-        draw::rows(&brush, lanes.read().as_ref()?, timeline, &|node| label(scene, node));
-        Some(())
-    });
-    Effect::new(move |_| {
-        let palette = palette.read();
-        let (brush, subject, scene) =
-            (Brush::begin(marks, &palette)?, focus.subject()?, drawing.get()?.scene.clone()?);
-        let is_marked =
-            |node| scene.nodes.get(node as usize).is_some_and(|it| subject.marks(node, it.lines));
-        draw::marks(&brush, lanes.read().as_ref()?, &drawing.get()?.summary.timeline, is_marked);
-        Some(())
-    });
-
-    // The veil would dim the labels with the bars, so they are written again above it.
-    let names = Surface::new();
-    Effect::new(move |_| {
-        let palette = palette.read();
-        let (brush, drawing) = (Brush::begin(names, &palette)?, drawing.get()?);
-        let (timeline, scene) = (&drawing.summary.timeline, drawing.scene.as_ref()?);
-        draw::veiled_names(&brush, lanes.read().as_ref()?, timeline, &|node| label(scene, node));
-        Some(())
-    });
+    let (names, marks) = paint(rows, lanes, drawing, focus);
     let past = move || Some(format!("inset(0 0 0 {}px)", lanes.get()?.column(frame.get()?.time)));
 
     let pointed = RwSignal::new(None::<(usize, Segment)>);
@@ -108,17 +83,6 @@ pub fn Timeline(
         })
     };
 
-    let seeking = move || match drawing.get().is_none_or(|it| it.policy.has_deques()) {
-        true => "stealing",
-        false => "queuing",
-    };
-    let can_seek = move || {
-        drawing.get().is_none_or(|it| {
-            it.policy.has_deques()
-                || matches!(it.policy, Policy::SharedQueue | Policy::ChunkedLoops)
-        })
-    };
-
     view! {
         <div class="timeline">
             <div
@@ -136,16 +100,70 @@ pub fn Timeline(
                 <canvas node_ref=marks.canvas></canvas>
                 {tooltip}
             </div>
-            <ul class="figure-legend">
-                <li><i class="key-working"></i>"working"</li>
-                <li hidden=move || !can_seek()><i class="key-stealing"></i>{seeking}</li>
-                <Show when=move || drawing.get().is_some_and(|it| it.summary.totals.iter().any(|it| it.waiting > 0))>
-                    <li><i class="key-at-sync"></i>"at a sync"</li>
-                </Show>
-                <li><i class="key-idle"></i>"idle"</li>
-                <li class="timeline-clock">{move || Some(clock(&drawing.get()?.summary, &*frame.get()?))}</li>
-            </ul>
+            {legend(drawing, frame)}
         </div>
+    }
+    .into_any()
+}
+
+/// Keeps the rows painted. Gives the two layers above them: the labels, and the focus's marks.
+fn paint(
+    rows: Surface,
+    lanes: Memo<Option<Lanes>>,
+    drawing: Signal<Option<Arc<Drawing>>>,
+    focus: Focus,
+) -> (Surface, Surface) {
+    let (marks, palette) = (Surface::new(), use_palette());
+    Effect::new(move |_| {
+        let palette = palette.read();
+        let (brush, drawing) = (Brush::begin(rows, &palette)?, drawing.get()?);
+        let (timeline, scene) = (&drawing.summary.timeline, drawing.scene.as_ref()?);
+        draw::rows(&brush, lanes.read().as_ref()?, timeline, &|node| label(scene, node));
+        Some(())
+    });
+    Effect::new(move |_| {
+        let palette = palette.read();
+        let (brush, subject, scene) =
+            (Brush::begin(marks, &palette)?, focus.subject()?, drawing.get()?.scene.clone()?);
+        let is_marked =
+            |node| scene.nodes.get(node as usize).is_some_and(|it| subject.marks(node, it.lines));
+        draw::marks(&brush, lanes.read().as_ref()?, &drawing.get()?.summary.timeline, is_marked);
+        Some(())
+    });
+
+    // The veil would dim the labels with the bars, so they are written again above it.
+    let names = Surface::new();
+    Effect::new(move |_| {
+        let palette = palette.read();
+        let (brush, drawing) = (Brush::begin(names, &palette)?, drawing.get()?);
+        let (timeline, scene) = (&drawing.summary.timeline, drawing.scene.as_ref()?);
+        draw::veiled_names(&brush, lanes.read().as_ref()?, timeline, &|node| label(scene, node));
+        Some(())
+    });
+    (names, marks)
+}
+
+fn legend(drawing: Signal<Option<Arc<Drawing>>>, frame: Signal<Option<Arc<Frame>>>) -> AnyView {
+    let seeking = move || match drawing.get().is_none_or(|it| it.policy.has_deques()) {
+        true => "stealing",
+        false => "queuing",
+    };
+    let can_seek = move || {
+        drawing.get().is_none_or(|it| {
+            it.policy.has_deques()
+                || matches!(it.policy, Policy::SharedQueue | Policy::ChunkedLoops)
+        })
+    };
+    view! {
+        <ul class="figure-legend">
+            <li><i class="key-working"></i>"working"</li>
+            <li hidden=move || !can_seek()><i class="key-stealing"></i>{seeking}</li>
+            <Show when=move || drawing.get().is_some_and(|it| it.summary.totals.iter().any(|it| it.waiting > 0))>
+                <li><i class="key-at-sync"></i>"at a sync"</li>
+            </Show>
+            <li><i class="key-idle"></i>"idle"</li>
+            <li class="timeline-clock">{move || Some(clock(&drawing.get()?.summary, &*frame.get()?))}</li>
+        </ul>
     }
     .into_any()
 }

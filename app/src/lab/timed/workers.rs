@@ -9,6 +9,7 @@ use super::once_timed;
 use crate::engine::{is_isolated, runner};
 use crate::experiment::Timings;
 use crate::export::csv_button;
+use crate::figures::worker_class;
 use crate::lab::session::Session;
 use crate::timing::TimingPanel;
 
@@ -66,7 +67,7 @@ fn row((worker, tally): (usize, &WorkerTally)) -> AnyView {
     let whole = times.iter().map(|(_, time)| time).sum::<f64>().max(f64::MIN_POSITIVE);
     let segment = |(class, time): (&'static str, f64)| view! { <span class=class style:flex-grow=(time / whole).to_string() /> };
     view! {
-        <tr class=format!("worker-{}", worker % 8)>
+        <tr class=worker_class(worker)>
             <th scope="row"><span class="worker-badge">{worker}</span></th>
             <td class="sample-cell"><div class="gap-bar" aria-hidden="true">{times.map(segment)}</div></td>
             {times.map(|(_, time)| view! { <td>{short(time)}</td> })}

@@ -9,7 +9,7 @@ use protocol::course::Attempt;
 
 use super::Answering;
 use super::fields::unique_name;
-use crate::figures::WorkerPanel;
+use crate::figures::{WorkerPanel, worker_class};
 use crate::learn::dom::focus_first;
 
 #[derive(Clone, Copy)]
@@ -92,7 +92,7 @@ fn row(worker: usize, Editing { entries, deques, held }: Editing) -> AnyView {
         names => names,
     };
     view! {
-        <div class=format!("deque-row worker-{}", worker % 8) role="group" aria-label=format!("Deque of worker {worker}") node_ref=root>
+        <div class=format!("deque-row {}", worker_class(worker)) role="group" aria-label=format!("Deque of worker {worker}") node_ref=root>
             <span class="worker-badge" aria-hidden="true">{worker}</span>
             {add_button("head", |_| 0)}
             <div class="deque-slots">{move || deque.get().into_iter().enumerate().map(entry).collect_view()}</div>

@@ -6,7 +6,7 @@ use protocol::course::Attempt;
 use protocol::{Ending, Report, Setup, Subject};
 
 use super::{Answering, Happening};
-use crate::editor::{Document, Editor, Marks};
+use crate::editor::{Document, Editor};
 use crate::learn::figure::{LivePane, Surroundings, graph, metrics};
 use crate::tools::VerdictBadge;
 
@@ -64,16 +64,10 @@ pub fn input(mut setup: Setup, earlier: Option<String>, answering: Answering) ->
 
 pub fn listing(text: String) -> AnyView {
     let document = Memo::new(move |_| Document { key: String::new(), text: text.clone() });
-    let marks = Marks {
-        problems: Signal::default(),
-        running: Signal::default(),
-        selected: Signal::default(),
-        notes: Signal::default(),
-    };
-    let (on_edit, on_cursor) = (Callback::new(|_| {}), Callback::new(|_| {}));
+
     view! {
         <div class="workbench solved-code">
-            <Editor document marks jump=RwSignal::new(None) on_edit on_cursor read_only=true skips_preamble=true />
+            <Editor document read_only=true skips_preamble=true />
         </div>
     }
     .into_any()

@@ -92,7 +92,7 @@ fn sizes(study: Study) -> AnyView {
         }
         _ => None,
     });
-    let is_outdated = move || query.is_pending() && query.progress.read().is_some();
+    let is_outdated = move || query.is_slow();
     view! { <div class="cache-chart" class:outdated=is_outdated node_ref=element><ChartView chart /></div> {sweep_status(query, "")} }
         .into_any()
 }

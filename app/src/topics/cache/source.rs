@@ -44,12 +44,7 @@ pub fn editor(study: Study, steps: Option<Steps>) -> AnyView {
         };
         line().into_iter().collect::<Vec<_>>()
     });
-    let marks = Marks {
-        problems: Signal::stored(Some(Vec::new())),
-        running: running.into(),
-        selected: Signal::default(),
-        notes: Signal::default(),
-    };
+    let marks = Marks { running: running.into(), ..Marks::default() };
     let on_edit = Callback::new(move |text: String| {
         let Some(mut setup) = untrack(|| as_setup(study)) else { return };
         if let Subject::Program(program) = &mut setup.subject {
@@ -59,9 +54,8 @@ pub fn editor(study: Study, steps: Option<Steps>) -> AnyView {
     });
     let is_own = Memo::new(move |_| panel.is_page() && **subject.read() == *"program");
     let editor = move || {
-        let (jump, on_cursor, read_only) =
-            (RwSignal::new(None), Callback::new(|_| {}), !is_own.get());
-        view! { <Editor document marks jump on_edit on_cursor read_only /> }
+        let read_only = !is_own.get();
+        view! { <Editor document marks on_edit read_only /> }
     };
     let tab = move |(index, name): (usize, String)| {
         let is_open = move || (file.get() == index).to_string();

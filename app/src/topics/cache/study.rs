@@ -52,9 +52,7 @@ impl Study {
         let report = Memo::new(move |before: Option<&Option<Report>>| {
             query.latest().map(Report).or_else(|| before.cloned().flatten())
         });
-        let is_outdated = Memo::new(move |_| {
-            query.failure().is_some() || (query.is_pending() && query.progress.read().is_some())
-        });
+        let is_outdated = Memo::new(move |_| query.failure().is_some() || query.is_slow());
         let is_pair = Memo::new(move |_| {
             report.get().is_some_and(|it| it.sliders.iter().any(|it| it.name == cache_lab::AFTER))
         });

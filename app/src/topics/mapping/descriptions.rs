@@ -77,9 +77,7 @@ fn editor(
     };
     let marks = Marks {
         problems: Signal::derive(move || Some(Vec::from_iter(mark()))),
-        running: Signal::default(),
-        selected: Signal::default(),
-        notes: Signal::default(),
+        ..Marks::default()
     };
     let message = move || {
         let error = error.get()?;
@@ -90,7 +88,7 @@ fn editor(
         <div class="mapping-editor" role="group" aria-label=label>
             {heading(label, provenance, ().into_any())}
             <div class="mapping-tools">{tools}</div>
-            <Editor document marks jump=RwSignal::new(None) on_edit on_cursor=Callback::new(|_| {}) read_only=!panel.offers(name) />
+            <Editor document marks on_edit read_only=!panel.offers(name) />
             <div class="mapping-problem" role="status">{message}</div>
         </div>
     }

@@ -30,9 +30,9 @@ pub fn view(Bench { panel, study, problem, elapsed, .. }: Bench) -> AnyView {
     };
     let marks = Marks {
         problems: Signal::derive(problems),
-        running: Signal::default(),
+
         selected: Signal::derive(move || issuing().unwrap_or_default()),
-        notes: Signal::default(),
+        ..Marks::default()
     };
     let read_only = !panel.offers("listing");
     view! {
@@ -40,7 +40,7 @@ pub fn view(Bench { panel, study, problem, elapsed, .. }: Bench) -> AnyView {
             <span class="eyebrow">"Listing"</span>
             {(!read_only).then(|| view! { <span class="hint">"Edit it freely"</span> })}
         </header>
-        <Editor document marks jump=RwSignal::new(None) on_edit on_cursor=Callback::new(|_| {}) read_only />
+        <Editor document marks on_edit read_only />
     }
     .into_any()
 }

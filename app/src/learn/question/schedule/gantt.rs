@@ -6,6 +6,7 @@ use models::game::{Placement, Rules};
 use models::laws::greedy_time_bound;
 
 use super::table::Table;
+use crate::figures::worker_class;
 
 const MOST_TICKS: u64 = 12;
 
@@ -64,7 +65,7 @@ fn row(table: Table, worker: WorkerId, is_played: bool) -> AnyView {
     let can_move =
         move || table.with_game(|game| game.running(worker).is_none() && !game.is_over());
     view! {
-        <div class=format!("gantt-row worker-{}", worker % 8)>
+        <div class=format!("gantt-row {}", worker_class(worker.into()))>
             <button
                 class="worker-badge"
                 aria-label=format!("Worker {worker}")

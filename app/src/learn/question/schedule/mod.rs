@@ -13,6 +13,7 @@ use protocol::course::{Attempt, Board};
 use self::table::Table;
 use super::Answering;
 use super::board::{self, Behaviour, Look};
+use crate::figures::worker_class;
 use crate::learn::dom::focus_first;
 
 const UNFINISHED: &str = "Some tasks have not run yet. Finish the schedule first.";
@@ -80,14 +81,14 @@ pub fn picture(board: Board, workers: u32, rules: Rules, moves: &[Move]) -> AnyV
 fn look(game: &Game, strand: StrandId) -> Look {
     let placement = game.placements().iter().find(|placement| placement.strand == strand);
     let worker: WorkerId = placement.map_or(0, |placement| placement.worker);
-    let colour = worker % 8;
+    let colour = worker_class(worker.into());
     let (class, state) = match game.state(strand) {
         NodeState::Waiting => ("waiting".to_string(), ", waiting".to_string()),
         NodeState::Ready => ("ready".to_string(), ", ready".to_string()),
         NodeState::Running => {
-            (format!("running worker-{colour}"), format!(", running on worker {worker}"))
+            (format!("running {colour}"), format!(", running on worker {worker}"))
         }
-        NodeState::Done => (format!("done worker-{colour}"), format!(", done by worker {worker}")),
+        NodeState::Done => (format!("done {colour}"), format!(", done by worker {worker}")),
     };
     Look { class, state, is_pressed: None }
 }
