@@ -72,12 +72,15 @@ fn reading(sweep: &GrainSweep, best: &GrainPoint, current: Option<u64>) -> Strin
     };
     let (grain, ratio) = (grouped(now.grain), now.time.median / best.time.median);
     let has_idle_workers = now.span as f64 * f64::from(sweep.workers) > now.work as f64 / 4.0;
+    // If a finer grain is quicker still, the loss is from uneven pieces and not from spawns.
+    let mut finer = sweep.points.iter().filter(|point| point.grain < now.grain);
+    let is_on_the_wall = finer.all(|point| point.time.median >= now.time.median);
     let cause = match now.grain < best.grain {
         _ if ratio < NEAR && flat.is_some() => return opening + ".",
         _ if ratio < NEAR => return format!("{opening}, and {grain} is within 5% of it."),
-        true => ", because it pays for more spawns",
+        true if is_on_the_wall => ", because it pays for more spawns",
         false if has_idle_workers => ", because its pieces are too large to keep every worker busy",
-        false => "",
+        _ => "",
     };
     format!("{opening}; {grain} takes {} times as long{cause}.", short(ratio))
 }
