@@ -21,7 +21,7 @@ test("going back to the original can be undone", async ({ lab, page }) => {
   const title = page.getByRole("heading", { level: 1 });
   await lab.open("fib");
   await lab.paste(printing("mine"));
-  await expect(title).toHaveText("Lab: Yours (was Fibonacci)");
+  await expect(title).toHaveText("Lab: Your draft");
   await lab.button("Back to the original").click();
   await expect(title).toHaveText("Lab: Fibonacci");
   await expect(lab.output).toHaveText("fib(5) = 5");

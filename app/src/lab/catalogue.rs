@@ -110,16 +110,16 @@ impl Entry {
 #[component]
 pub fn ExamplePicker(entry: Signal<Entry>, is_replaced: RwSignal<bool>) -> impl IntoView {
     let title_of = move |Entry { id, title, .. }| match entry.get().id == id && is_replaced.get() {
-        true => format!("Yours (was {title})"),
-        false => title.to_string(),
+        true => "Your draft",
+        false => title,
     };
     let option = move |listed: Entry| {
         let is_open = move || entry.get().id == listed.id;
         view! { <option value=listed.id prop:selected=is_open>{move || title_of(listed)}</option> }
     };
     let summary = move || match is_replaced.get() {
-        true => "“Back to the original” brings the example back.",
-        false => entry.get().summary,
+        true => format!("It has taken the place of “{}”.", entry.get().title),
+        false => entry.get().summary.to_string(),
     };
     let open = move |event| match event_target_value(&event) {
         id if id == GRAPHS.id => Route::topic(GRAPHS.id).visit(),

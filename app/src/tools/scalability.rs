@@ -110,7 +110,7 @@ pub fn LineTable(tools: Tools) -> impl IntoView {
         <section class="tool-table line-shares" class:outdated=move || is_outdated(tools)>
             <header>
                 <p class="tool-title">"Lines"</p>
-                <span class="hint">"Within the marked region, if there is one; its first mark has a small cost too. Only a line on the span can limit the parallelism."</span>
+                <span class="hint">"Within any marked region, first mark included. Only a line on the span can limit the parallelism."</span>
                 <CsvButton name="lines" table=Callback::new(move |()| Some(line_table(tools, &query.latest()?.lines))) />
             </header>
             <table class="data-table" data-testid="line-shares">
