@@ -79,15 +79,17 @@ fn menu(
         view! { <option value=key prop:selected=move || **chosen.read() == *key>{label}</option> }
     };
     view! {
-        <label class="figure-menu" title=move || tip(knob, why_ignored)>
+        <label class="figure-menu has-tip" title=move || help(knob, why_ignored)>
             <span>{knob.label}</span>
             <select
                 aria-label=knob.label
                 disabled=move || why_ignored.read().is_some()
+                aria-description=why_ignored
                 on:change=move |event| panel.set(knob.name, &event_target_value(&event))
             >
                 {options.iter().map(option).collect_view()}
             </select>
+            {tip(why_ignored)}
         </label>
     }
     .into_any()
@@ -98,19 +100,27 @@ fn tick_box(panel: Panel, knob: &'static Knob, why_ignored: Memo<Option<String>>
         panel.set(knob.name, if event_target_checked(&event) { "1" } else { "0" });
     };
     view! {
-        <label class="check" title=move || tip(knob, why_ignored)>
+        <label class="check has-tip" title=move || help(knob, why_ignored)>
             <input
                 type="checkbox"
                 disabled=move || why_ignored.read().is_some()
+                aria-description=why_ignored
                 prop:checked=move || panel.settings.read().flag(knob.name)
                 on:change=change
             />
             {knob.label}
+            {tip(why_ignored)}
         </label>
     }
     .into_any()
 }
 
-fn tip(knob: &Knob, why_ignored: Memo<Option<String>>) -> String {
-    why_ignored.get().unwrap_or_else(|| knob.help.to_owned())
+fn help(knob: &Knob, why_ignored: Memo<Option<String>>) -> &'static str {
+    if why_ignored.read().is_some() { "" } else { knob.help }
+}
+
+/// Unlike a title, it shows on a touch screen too.
+fn tip(why_ignored: Memo<Option<String>>) -> AnyView {
+    let tip = |why: String| view! { <span class="tip" aria-hidden="true">{why}</span> };
+    (move || why_ignored.get().map(tip)).into_any()
 }

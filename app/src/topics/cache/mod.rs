@@ -83,13 +83,7 @@ fn sizes(study: Study) -> AnyView {
         },
     );
     let chart = Memo::new(move |_| match query.latest_request()? {
-        Request::MissCurve(setup) => {
-            let mut chart = miss_curve(&query.latest()?, setup.hierarchy.levels[0]);
-            if setup.workers() > 1 {
-                chart.reading += " This is for one worker, so it has no sharing misses.";
-            }
-            Some(chart)
-        }
+        Request::MissCurve(setup) => Some(miss_curve(&query.latest()?, setup.hierarchy.levels[0])),
         _ => None,
     });
     let is_outdated = move || query.is_slow();

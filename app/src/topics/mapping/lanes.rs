@@ -29,7 +29,7 @@ pub fn lanes(experiment: &Experiment) -> AnyView {
     let label = format!("Where each of {count} steps ran, with {}", words::switches(run.switches));
     view! {
         <div class="mapping-lanes" role="img" aria-label=label>
-            {row("Size", "size", count, bars(sizes(experiment).into_iter().map(Some)), String::new())}
+            {row("Relative size", "size", count, bars(sizes(experiment).into_iter().map(Some)), String::new())}
             {experiment.platform.units.iter().enumerate().map(lane).collect_view()}
             {row("Switches", "switches", count, switches, String::new())}
         </div>

@@ -28,7 +28,7 @@ fn reading(points: &[CurvePoint], level: Level) -> String {
     let saved = |pair: &&[CurvePoint]| pair[0].misses.saturating_sub(pair[1].misses);
     let steepest = points.windows(2).max_by_key(saved).filter(|pair| saved(pair) > 0);
     let Some([before, after]) = steepest else {
-        return "No size here misses less than the smallest: a larger cache would not help.".into();
+        return "On one worker, no size here misses less than the smallest: a larger cache would not help.".into();
     };
     let side = if after.bytes > level.bytes() { "does not fit" } else { "fits" };
     let mapping = match points.iter().all(|it| it.misses == it.associative_misses) {
