@@ -153,11 +153,11 @@ fn explain(scenario: &Scenario, choice: &Choice) -> String {
     let terms: Vec<_> = terms
         .map(|((weight, value), aim)| format!("{} of {value:.2} for {aim}", percent(weight)))
         .collect();
+    let sum = if terms.len() > 1 { format!(": {}", terms.join(" + ")) } else { String::new() };
     format!(
-        "The lowest score wins, and {} has {:.2}: {}. Each aim is divided by the best on offer, and \
-         then weighted. A split shows the compute, transfer and start-up of only one of its units.",
+        "A score compares a unit with the best on offer, by your weights. The lowest wins, and {} \
+         has {:.2}{sum}. A split shows the compute, transfer and start-up of only one of its units.",
         scenario.platform.name(winner.placement.units),
         winner.score,
-        terms.join(" + "),
     )
 }

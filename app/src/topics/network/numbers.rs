@@ -18,7 +18,7 @@ pub fn metrics(experiment: Memo<Experiment>, run: Memo<Arc<Run>>) -> AnyView {
         let own = match workload {
             Workload::Messages { bytes, .. } => {
                 let hops = run.transfers.iter().map(|it| network.hops(it.from, it.to)).max();
-                ("One message alone", Model, duration(costs.message_time(bytes, hops.unwrap_or(0))))
+                ("One message", Model, duration(costs.message_time(bytes, hops.unwrap_or(0))))
             }
             Workload::Batches(batches) => {
                 ("Computing alone", Model, duration(batches.items * batches.item_time))

@@ -38,9 +38,9 @@ pub fn crossover(scenario: &Scenario) -> Chart {
         format!(", then {} from about {} items", platform.name(units), grouped(rounded))
     });
     let range = if winners.len() > 1 { "for the smallest sizes" } else { "at every size" };
-    let name = |(index, series): (usize, &Series)| {
-        // Curves that start at once lie close together, so their names go to different places.
-        let point = series.points[(4 + index % 2 * 10).min(series.points.len() - 1)];
+    let name = |series: &Series| {
+        // The curves lie furthest apart at the smallest sizes.
+        let point = series.points[POINTS_PER_OCTAVE as usize];
         Marker::Tag { x: point.x, y: point.y, label: series.name.clone() }
     };
     let current = Marker::Current { x: shape.items.into(), label: grouped(shape.items.into()) };
@@ -57,7 +57,7 @@ pub fn crossover(scenario: &Scenario) -> Chart {
             .from(sizes[0])
             .up_to(sizes[sizes.len() - 1]),
         y: Axis::new("Latency", Scale::Log10).unit("µs"),
-        markers: series.iter().enumerate().map(name).chain([current]).collect(),
+        markers: series.iter().map(name).chain([current]).collect(),
         series,
     }
 }

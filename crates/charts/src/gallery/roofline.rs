@@ -78,7 +78,7 @@ pub fn machine_roofs(profile: &Profile, arithmetic: Arithmetic) -> Chart {
     chart.markers.extend(ceiling_notes(memory, right));
     for (index, level) in levels.iter().enumerate() {
         // Slopes can lie close together, so each is named further along than the one above it.
-        let (roof, along) = (level.roofline(), (index + 1) as f64 / (levels.len() + 1) as f64);
+        let (roof, along) = (level.roofline(), (index + 1) as f64 / (levels.len() + 2) as f64);
         let x = left * (roof.ridge() / left).powf(along);
         chart.markers.push(Marker::Tag { x, y: roof.attainable(x), label: level.level.clone() });
     }
