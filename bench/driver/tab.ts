@@ -80,14 +80,13 @@ export class Tab {
   }
 
   /** Blank lines make up its size. */
-  openFile(text: string, size: number): Promise<void> {
-    const pick = (picker: Element, text: string, size: number) => {
+  dropFile(text: string, size: number): Promise<void> {
+    const drop = (text: string, size: number) => {
       const chosen = new DataTransfer();
       chosen.items.add(new File([`${text}\n`.padEnd(size, `${" ".repeat(1000)}\n`)], "file.txt"));
-      Object.assign(picker, { files: chosen.files });
-      picker.dispatchEvent(new Event("change", { bubbles: true }));
+      dispatchEvent(Object.assign(new Event("drop"), { dataTransfer: chosen }));
     };
-    return this.frame.$eval("input[type=file]", pick, text, size);
+    return this.frame.evaluate(drop, text, size);
   }
 
   async redrawn(change: () => Promise<void>): Promise<void> {

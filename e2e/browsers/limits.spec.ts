@@ -101,7 +101,8 @@ test.describe("the slow ones", () => {
     await tab.seeNo(NOTICES);
   });
 
-  test("real workers", async ({ tab }) => {
+  test("real workers", async ({ browserName, tab }) => {
+    test.skip(browserName === "firefox", "It would freeze: see bench/driver/undriven.ts.");
     for (const [workers, caption] of [
       [32, "32 real workers ·"],
       [33, "32 real workers (the most allowed)"],
@@ -134,10 +135,10 @@ test.describe("the slow ones", () => {
   ] as const) {
     test(`a file for the ${lab} lab`, async ({ tab }) => {
       await tab.visit(`labs/${lab}`);
-      await tab.see(`[data-topic=${lab}] input[type=file]`);
-      await tab.openFile(text, 64 * MEBIBYTE + 1);
+      await tab.see(`[data-topic=${lab}] [data-metric], [data-topic=${lab}] td`);
+      await tab.dropFile(text, 64 * MEBIBYTE + 1);
       await tab.see(".notice, [role=alert], [role=status]", "64 MiB");
-      await tab.openFile(text, 64 * MEBIBYTE);
+      await tab.dropFile(text, 64 * MEBIBYTE);
       await tab.see("[data-metric], td", sign);
     });
   }
