@@ -14,7 +14,7 @@ export const PROGRESS = "[data-testid=progress]";
 export type View = Pick<Frame, "evaluate" | "$eval" | "$$eval">;
 
 const GRAPH = "[data-testid=graph][data-picture]";
-const PATIENCE_MILLISECONDS = 40_000;
+const PATIENCE_MILLISECONDS = 60_000;
 const POLL_MILLISECONDS = 50;
 
 export class Tab {

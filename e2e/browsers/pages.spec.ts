@@ -1,8 +1,15 @@
 // Every page opens, with no error, no alert, and nothing wider than the window.
 
-import { ALERT } from "../../bench/driver/tab.ts";
+import { ALERT, until } from "../../bench/driver/tab.ts";
 import { CHAPTERS } from "../support/chapters.ts";
 import { expect, test } from "./test.ts";
+
+/** A figure works only while it is near the window. */
+function showBusyFigure(): boolean {
+  const busy = [...document.querySelectorAll(".busy")].find((it) => it.checkVisibility());
+  busy?.scrollIntoView({ behavior: "instant", block: "center" });
+  return busy !== undefined;
+}
 
 test.skip(({ browserName }) => browserName === "chromium", "Other tests open each page there.");
 
@@ -26,7 +33,11 @@ test("every page opens", async ({ host, view, tab }, info) => {
     await expect.poll(() => view.title(), { timeout: 40_000 }).not.toBe(title);
     await tab.seeNo(".page-loading");
     await tab.scrollThrough();
-    await tab.seeNo(".busy:not([hidden])");
+    await until(
+      `the figures of ${route}`,
+      () => view.evaluate(showBusyFigure),
+      (it) => !it,
+    );
     await view.screenshot({
       path: `${info.outputPath(route.replace("/", "-"))}.png`,
       fullPage: true,
