@@ -33,6 +33,7 @@ test("every page opens", async ({ host, view, tab }, info) => {
     await expect.poll(() => view.title(), { timeout: 40_000 }).not.toBe(title);
     await tab.seeNo(".page-loading");
     await tab.scrollThrough();
+    await tab.seeNo(".exercise:not([data-seed])");
     await until(
       `the figures of ${route}`,
       () => view.evaluate(showBusyFigure),
@@ -42,7 +43,7 @@ test("every page opens", async ({ host, view, tab }, info) => {
       path: `${info.outputPath(route.replace("/", "-"))}.png`,
       fullPage: true,
     });
-    expect.soft(await tab.text(`${ALERT}:not([hidden])`), route).toBeFalsy();
+    expect.soft((await tab.text(`${ALERT}:not([hidden])`))?.trim(), route).toBeFalsy();
     const excess = await view.evaluate(() => document.documentElement.scrollWidth - innerWidth);
     expect.soft(excess, route).toBeLessThanOrEqual(0);
   }
