@@ -101,7 +101,7 @@ test("a long graph is edited, exported and run whole", async ({ page }) => {
   await graphs.open();
   // The names are long, so that the edited text is too, and a letter lies across the end of its start.
   const tasks = Array.from({ length: 1500 }, (_, task) => `"${"→".repeat(40)}${task}"`);
-  await graphs.openFile(Buffer.from(`digraph { ${tasks.join(" -> ")} }`));
+  await graphs.openFile(Buffer.from(`digraph long_one { ${tasks.join(" -> ")} }`));
   await expect(graphs.figure("Work")).toHaveText("1,500");
   await expect(graphs.text).toHaveValue(/→…$/);
   await graphs.button("Add task").click();

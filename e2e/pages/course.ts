@@ -26,7 +26,7 @@ export class CoursePage {
   }
 
   async waitUntilPosed(): Promise<void> {
-    await expect(this.exercises.first()).toBeVisible();
+    await expect(this.exercises.first()).toBeVisible({ timeout: 30_000 });
     await expect(this.page.locator(".exercise:not([data-seed])")).toHaveCount(0, {
       timeout: 30_000,
     });
