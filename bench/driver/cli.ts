@@ -7,6 +7,8 @@ import { printTable } from "./table.ts";
 
 const FOLDER = "target/bench-cli";
 const CACHE = ["--sets", "64", "--ways", "8", "--line", "64"];
+/** The limit is on the clock, which a busy machine would reach. */
+const PATIENCE = ["--time-limit", "3600"];
 const PROGRAMS = [
   { name: "60 lines that print a table", file: "crates/host/tests/programs/sample_roman.c", n: 0 },
   { name: "fib(25)", file: "bench/cli/fib.c", n: 25 },
@@ -45,7 +47,7 @@ export function measureCli(samples: number): CliRow[] {
   const ofPrograms = PROGRAMS.map(({ name, file, n, isTooLarge }) => {
     const source = n ? [file, `-DN=${n}`] : [file];
     const own = (command: string, ...options: string[]) =>
-      measure(name, command, [spanlab, command, ...source, ...options]);
+      measure(name, command, [spanlab, command, ...source, ...PATIENCE, ...options]);
     const run = own("run");
     let gcc = "";
     if (hasGcc) {
