@@ -5,6 +5,11 @@ import type { PlainHost } from "../support/host.ts";
 import { printing } from "../support/programs.ts";
 import { expect, test } from "./test.ts";
 
+test.skip(
+  ({ browserName }) => browserName === "chromium",
+  "Under Puppeteer these stall in Chromium, which has ../hosting.spec.ts.",
+);
+
 function isIsolated(tab: Tab): Promise<boolean> {
   return tab.frame.evaluate(() => crossOriginIsolated);
 }
