@@ -21,6 +21,10 @@ fn speedup_names_the_bound_and_keeps_measurement_apart() {
         "On 4 workers the span holds the speedup to 2.12×; the median simulation reaches 1.7×."
     );
     assert!(unmeasured.series.iter().any(|it| it.name == "Work stealing, 3 seeds"));
+    let mut with_spawns = sweep(17, 8);
+    with_spawns.totals.spawns = 4;
+    let of_a_program = gallery::speedup(&with_spawns, 4, &[], Scale::Log2);
+    assert!(of_a_program.series.iter().any(|it| it.name == "Steal continuations, 3 seeds"));
     let measured = chart.series.iter().find(|it| it.provenance == Provenance::Measured).unwrap();
     assert_eq!(measured.at(2.0).unwrap().describe(), "2 (1 to 2.2)");
     assert_eq!(measured.at(3.0), None);
