@@ -97,7 +97,6 @@ test("a reload that brings no isolation is not repeated", async ({ host, tab }) 
 for (const hasServiceWorker of [true, false]) {
   const how = hasServiceWorker ? "with" : "without";
   test(`in a frame on another site, ${how} a service worker, it runs`, async ({
-    browserName,
     host,
     profile,
     view,
@@ -118,10 +117,7 @@ for (const hasServiceWorker of [true, false]) {
     await tab.see(OUTPUT, "framed");
     await tab.recordOnWorkers();
 
-    // Only Chromium can isolate a frame by itself.
-    const hasWorkers = hasServiceWorker && browserName === "chromium";
-    expect(await isIsolated(tab)).toBe(hasWorkers);
-    if (hasWorkers) return tab.seeNo(".frame-notice");
+    expect(await isIsolated(tab)).toBe(false);
     await tab.see(".frame-notice", "Open Spanlab in a new tab");
     await view.frames()[1]?.click(".frame-notice a");
     const addresses = async () => (await profile.pages()).map((page) => page.url());
