@@ -170,6 +170,11 @@ pub enum Progress {
 }
 
 impl Request {
+    /// It stands here so that its code is optimised for size, as this crate is.
+    pub fn from_bytes(bytes: &[u8]) -> postcard::Result<Request> {
+        postcard::from_bytes(bytes)
+    }
+
     pub fn channel(&self) -> Channel {
         match self {
             Request::Picture(_) | Request::OtherOrder(_) => Channel::Picture,

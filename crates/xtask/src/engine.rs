@@ -15,7 +15,12 @@ use crate::{files, stamp, wasm};
 /// Browsers reserve all of a shared memory's maximum at once, and phones refuse much more.
 const MEMORY_LIMIT: u32 = 1 << 30;
 /// Large, and quick enough when optimised for size. The rest of the engine is optimised for speed.
-const COMPACT_PACKAGES: [&str; 4] = ["compiler", "lessons", "protocol", "wasm-encoder"];
+const COMPACT_PACKAGES: [&str; 8] =
+    ["compiler", "driver", "formats", "lessons", "protocol", "csv", "serde_json", "wasm-encoder"];
+/// Link-time optimisation and the third level would both inline more than the download can bear.
+/// Rayon's kernels keep them.
+const LESS_INLINING: [&str; 2] =
+    ["--config=profile.engine.lto=false", "--config=profile.engine.opt-level=2"];
 const THREAD_EXPORTS: [&str; 4] = ["__wasm_init_tls", "__tls_size", "__tls_align", "__tls_base"];
 
 /// Builds `package`, and returns the folder that holds its wasm and JavaScript bindings.
@@ -26,15 +31,22 @@ pub fn build(tools: &Tools, package: &str, options: &Options) -> Result<String> 
         return Ok(output);
     }
     let mut build = cargo(tools, "build");
+    if !options.dev {
+        wasm::compact(&mut build);
+    }
     if !options.dev && package == "runtime-wasm" {
         let compact = |name| format!("--config=profile.engine.package.{name}.opt-level='s'");
-        build.args(COMPACT_PACKAGES.map(compact));
+        build.args(COMPACT_PACKAGES.map(compact)).args(LESS_INLINING);
     }
     build.args(["--package", package, "--profile", profile]).run()?;
-    let wasm = format!("target/threads/{TARGET}/{profile}/{}.wasm", package.replace('-', "_"));
+    let module = package.replace('-', "_");
+    let wasm = format!("target/threads/{TARGET}/{profile}/{module}.wasm");
     stamp::when_changed(&output, &[&wasm], || {
         files::clear_folder(&output)?;
-        wasm::bind(tools, &wasm, &output, options).run()?;
+        wasm::bind(tools, &wasm, &output)?.run()?;
+        if !options.dev {
+            wasm::shrink(tools, &Path::new(&output).join(format!("{module}_bg.wasm")), "-O2")?;
+        }
         update_rayon_helper(&output)
     })?;
     Ok(output)
@@ -50,9 +62,9 @@ pub fn cargo(tools: &Tools, subcommand: &str) -> Command {
     ];
     flags.extend(THREAD_EXPORTS.map(|name| format!("-Clink-arg=--export={name}")));
     let mut command = tools.command("cargo");
-    command.env("RUSTC_BOOTSTRAP", "1").env("RUSTFLAGS", flags.join(" "));
+    command.env("RUSTFLAGS", flags.join(" "));
     command.args([subcommand, "--target", TARGET, "--target-dir", "target/threads"]);
-    command.arg("-Zbuild-std=std,panic_abort");
+    wasm::with_own_standard_library(&mut command);
     command
 }
 

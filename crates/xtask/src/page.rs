@@ -16,6 +16,7 @@ pub fn build(tools: &Tools, options: &Options) -> Result<String> {
     let mut cargo = tools.command("cargo");
     cargo.args(["rustc", "-p", "app", "--target", TARGET]);
     if !options.dev {
+        wasm::compact(wasm::with_own_standard_library(&mut cargo));
         // The splitter finds what each part needs by following relocations.
         cargo.args(["--release", "--", "-Clink-arg=--emit-relocs"]);
     }
@@ -26,21 +27,19 @@ pub fn build(tools: &Tools, options: &Options) -> Result<String> {
     stamp::when_changed(&output, &[&whole], || {
         files::clear_folder(&output)?;
         match options.dev {
-            true => wasm::bind(tools, &whole, &output, options).arg("--no-demangle").run(),
-            false => split(tools, &whole, &output, options),
+            true => wasm::bind(tools, &whole, &output)?.arg("--no-demangle").run(),
+            false => split(tools, &whole, &output),
         }
     })?;
     Ok(output)
 }
 
-fn split(tools: &Tools, whole: &str, output: &str, options: &Options) -> Result<()> {
+fn split(tools: &Tools, whole: &str, output: &str) -> Result<()> {
     tools.splitter()?.args([whole, output, "--out-name", "app"]).env("RUST_LOG", "warn").run()?;
     let main = format!("{output}/app.wasm");
-    wasm::bind(tools, &main, output, options)
-        .args(["--keep-lld-exports", "--no-demangle"])
-        .run()?;
+    wasm::bind(tools, &main, output)?.args(["--keep-lld-exports", "--no-demangle"]).run()?;
     std::fs::remove_file(main)?;
     let parts = files::list(Path::new(output))?;
     let mut parts = parts.iter().filter(|path| path.extension().is_some_and(|it| it == "wasm"));
-    parts.try_for_each(|part| wasm::shrink(tools, part))
+    parts.try_for_each(|part| wasm::shrink(tools, part, "-Os"))
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::process::Command;
+use std::sync::Mutex;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
@@ -15,17 +16,16 @@ const OLDEST_NODE: u32 = 20;
 pub struct Tools {
     /// The PATH of every child. conda-forge's rustc finds its own linker through it.
     path: Vec<PathBuf>,
+    /// The page and the engine are built at once, and both want wasm-bindgen.
+    installing: Mutex<()>,
 }
 
 impl Tools {
     pub fn install() -> Result<Tools> {
         check_node()?;
         let toolchain = toolchain::install()?;
-        let mut tools = Tools { path: [vec![toolchain], process::user_path()].concat() };
-        let bindgen_version = locked_version(&fs::read_to_string("Cargo.lock")?, "wasm-bindgen")?;
-        let bindgen =
-            tools.install_crate("wasm-bindgen-cli", &bindgen_version, "wasm-bindgen", "")?;
-        tools.path.insert(0, bindgen);
+        let path = [vec![toolchain], process::user_path()].concat();
+        let mut tools = Tools { path, installing: Mutex::default() };
         stamp::when_changed("node_modules", &["package-lock.json"], || {
             tools.command("npm").args(["ci", "--no-audit", "--no-fund", "--ignore-scripts"]).run()
         })?;
@@ -55,21 +55,25 @@ impl Tools {
         process::find_in(&self.path, &[program])
     }
 
-    /// Installed only now, since a development build has no use for it.
-    pub fn splitter(&self) -> Result<Command> {
-        let (package, program) = ("wasm_split_cli_support", "wasm-split-cli");
-        let folder = self.install_crate(package, SPLITTER_VERSION, program, "build-binary")?;
-        Ok(Command::new(folder.join(program)))
+    pub fn bindgen(&self) -> Result<Command> {
+        let version = locked_version(&fs::read_to_string("Cargo.lock")?, "wasm-bindgen")?;
+        self.crate_program("wasm-bindgen-cli", &version, "wasm-bindgen", "")
     }
 
-    /// Returns the folder of the program.
-    fn install_crate(
+    pub fn splitter(&self) -> Result<Command> {
+        let (package, program) = ("wasm_split_cli_support", "wasm-split-cli");
+        self.crate_program(package, SPLITTER_VERSION, program, "build-binary")
+    }
+
+    /// Installs it at its first use, so that other work can go on meanwhile.
+    fn crate_program(
         &self,
         package: &str,
         version: &str,
         program: &str,
         features: &str,
-    ) -> Result<PathBuf> {
+    ) -> Result<Command> {
+        let _turn = self.installing.lock();
         let root = files::cache()?.join(format!("{program}-{version}"));
         if process::find_in(&[root.join("bin")], &[program]).is_none() {
             eprintln!("Installing {program} {version} into {}", root.display());
@@ -80,7 +84,7 @@ impl Tools {
                 .arg(&root)
                 .run()?;
         }
-        Ok(root.join("bin"))
+        Ok(Command::new(root.join("bin").join(program)))
     }
 }
 

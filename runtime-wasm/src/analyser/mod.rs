@@ -45,8 +45,8 @@ impl Analyser {
         request: &[u8],
         attachment: Option<Blob>,
     ) -> Result<(), JsError> {
-        let mut request: Request =
-            postcard::from_bytes(request).map_err(|error| JsError::new(&error.to_string()))?;
+        let mut request =
+            Request::from_bytes(request).map_err(|error| JsError::new(&error.to_string()))?;
         self.attachments.fill_in(request.text_mut(), attachment)?;
         let mut reporter = Reporter::new(self.port.clone(), id);
         if let Request::Trial(asked) = request {
