@@ -10,12 +10,7 @@ use protocol::{
 
 use super::session::Session;
 use crate::experiment::Query;
-use crate::lazy::{Part, part};
-use crate::learn::{Grader, QuestionForm};
-
-type Form = fn(Question, Query<Vec<Question>>) -> AnyView;
-
-static FORM: Part<Form> = part!(course, self_test_form, question_form, Form);
+use crate::learn::{Grader, Kit, QuestionForm};
 
 /// It asks for questions only while `is_shown`, and keeps the answers given meanwhile.
 #[component]
@@ -46,7 +41,7 @@ pub fn SelfTest(session: Session, is_shown: Signal<bool>) -> impl IntoView {
     };
     // A question whose answer has changed is a new question, and loses its verdict.
     let key = |question: &Question| format!("{question:?}");
-    let form = move |question: Question| FORM.show(move |form| form(question.clone(), query));
+    let form = move |question: Question| question_form(question, query);
     view! {
         <div class="self-test" hidden=move || !is_shown.get()>
             <p class="placeholder" hidden=move || !questions.read().is_empty()>{instead}</p>
@@ -86,7 +81,7 @@ fn question_form(question: Question, query: Query<Vec<Question>>) -> AnyView {
         Some(Request::Grade(GradeRequest { asked, question: id.clone(), answer }))
     });
     let grader = Grader { request, pick: assessment_in };
-    view! { <QuestionForm problem=Arc::new(problem) grader /> }.into_any()
+    view! { <QuestionForm problem=Arc::new(problem) grader kit=Kit::plain() /> }.into_any()
 }
 
 fn assessment_in(reply: Reply) -> Option<Assessment> {

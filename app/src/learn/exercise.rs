@@ -11,7 +11,7 @@ use protocol::{Channel, Reply, Request};
 use super::dom::focus_first;
 use super::logbook::{Logbook, exercise_key, now, use_logbook};
 use super::progress_panel::{standing_mark, standing_name};
-use super::question::{Grader, Happening, QuestionForm};
+use super::question::{Grader, Happening, Kit, QuestionForm};
 use crate::experiment::Query;
 
 /// Two seeds can give the same variant. "Another one" passes over this many repeats at most.
@@ -46,7 +46,10 @@ pub fn ExerciseCard(chapter: String, number: String, exercise: Exercise) -> impl
         let code = Some(entry.desk()).filter(|desk| desk.seed == seed).and_then(|desk| desk.code);
         let on_happening = Callback::new(move |happening| entry.note(seed, happening));
         let (grader, another) = (grader(asked), is_seeded.then_some(another));
-        Some(view! { <QuestionForm problem grader code on_happening another /> }.into_any())
+        Some(
+            view! { <QuestionForm problem grader kit=Kit::whole() code on_happening another /> }
+                .into_any(),
+        )
     };
     let failure = move || {
         let reason = query.failure()?.reason();

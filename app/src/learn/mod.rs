@@ -22,5 +22,5 @@ pub use files::{fetch, when_fetched};
 pub use glossary::GlossaryPage;
 pub use home::HomePage;
 pub use logbook::{provide_logbook, use_logbook};
-pub use question::{Grader, QuestionForm};
+pub use question::{Grader, Kit, QuestionForm};
 pub use terms::TermCard;

@@ -5,6 +5,7 @@ mod deques;
 mod edit;
 mod feedback;
 mod fields;
+mod kit;
 mod path;
 mod schedule;
 
@@ -17,9 +18,9 @@ use protocol::course::{Assessment, Attempt, Html, Input, Mark, Problem};
 use protocol::{Reply, Request};
 
 use super::dom::bring_into_view;
-use super::figure::{LiveFigure, Role};
 use crate::engine::Asker;
 use crate::experiment::{Unanswered, ask_for};
+pub use kit::Kit;
 
 /// How to have the engine assess an attempt.
 #[derive(Clone, Copy)]
@@ -53,6 +54,7 @@ struct Answering {
 pub fn QuestionForm(
     problem: Arc<Problem>,
     grader: Grader,
+    kit: Kit,
     /// The learner's earlier edit of the program, if that is what the question asks for.
     #[prop(optional_no_strip)]
     code: Option<String>,
@@ -122,12 +124,13 @@ pub fn QuestionForm(
         }
     };
 
-    let input = input(&problem, Answering { draft, assessment, submit, tell: on_happening }, code);
+    let answering = Answering { draft, assessment, submit, tell: on_happening };
+    let input = (kit.input)(&problem, answering, code);
     let (prompt, hint, reveal) =
         (problem.prompt.0.clone(), problem.hint.0.clone(), problem.reveal.clone());
-    let reveal = move || {
-        let figure = reveal.clone().filter(|_| is_revealed.get())?;
-        Some(view! { <LiveFigure figure role=Role::Reveal /> }.into_any())
+    let reveal = move || reveal.clone().filter(|_| is_revealed.get()).map(kit.reveal);
+    let solution = move || {
+        feedback::help("Worked solution", problem.solution.0.clone(), (kit.answer)(&problem))
     };
     let is_right = move || assessment.read().as_ref().is_some_and(|it| it.mark == Mark::Right);
     let has_verdict = Memo::new(move |before| {
@@ -172,51 +175,12 @@ pub fn QuestionForm(
             <div role="status" data-testid="verdict" node_ref=verdict_box>{move || assessment.get().map(feedback::verdict)}</div>
             <div aria-live="polite">
                 {move || shows_hint.get().then(|| feedback::help("Hint", hint.clone(), None))}
-                {move || shows_solution.get().then(|| solution(&problem))}
+                {move || shows_solution.get().then(&solution)}
             </div>
             {reveal}
         </div>
     }
     .into_any()
-}
-
-/// With the figure that goes with the prompt.
-fn input(problem: &Problem, answering: Answering, code: Option<String>) -> AnyView {
-    let is_tuned = matches!(problem.input, Input::Tune { .. });
-    let on_tune = Callback::new(move |attempt| {
-        if is_tuned {
-            answering.draft.set(Ok(attempt));
-        }
-    });
-    let figure = problem.figure.clone();
-    let figure = figure.map(|figure| view! { <LiveFigure figure role=Role::Prompt on_tune /> });
-    let (goals, input) = match problem.input.clone() {
-        Input::Number { unit } => (Vec::new(), fields::number(unit, answering)),
-        Input::Choice { options } => (Vec::new(), fields::choice(options, answering)),
-        Input::Path(board) => (Vec::new(), path::input(board, answering)),
-        Input::Schedule { board, workers, rules } => {
-            (Vec::new(), schedule::input(board, workers, rules, answering))
-        }
-        Input::Deques { before, event, entries } => {
-            (Vec::new(), deques::input(*before, event, entries, answering))
-        }
-        Input::Tune { goals } => (goals, ().into_any()),
-        Input::Edit { setup, goals } => (goals, edit::input(setup, code, answering)),
-    };
-    view! { {feedback::goals(goals)} {figure} {input} }.into_any()
-}
-
-/// The working, and a picture of the answer where words are not enough.
-fn solution(problem: &Problem) -> AnyView {
-    let picture = match (problem.input.clone(), problem.answer.clone()) {
-        (Input::Path(board), Attempt::Path(strands)) => Some(path::picture(board, strands)),
-        (Input::Schedule { board, workers, rules }, Attempt::Schedule(moves)) => {
-            Some(schedule::picture(board, workers, rules, &moves))
-        }
-        (_, Attempt::Edit(text)) => Some(edit::listing(text)),
-        _ => None,
-    };
-    feedback::help("Worked solution", problem.solution.0.clone(), picture)
 }
 
 fn unclear(reason: &str) -> Assessment {
