@@ -32,3 +32,20 @@ test("a program's output stays text", async ({ lab }) => {
   await lab.paste(printing("<b>bold</b>"));
   await expect(lab.output).toHaveText("<b>bold</b>");
 });
+
+test("typed code is indented by its blocks, and not by its directives", async ({ lab, page }) => {
+  const lines = [
+    "#define N 4",
+    "void clear(int *a) {",
+    "  cilk_for (int i = 0; i < N; i++)",
+    "    a[i] = 0;",
+    "  return;",
+    "}",
+  ];
+  await lab.open("fib");
+  await lab.paste(lines[0] ?? "");
+  // The editor closes the brace by itself.
+  for (const line of lines.slice(1, -1)) await page.keyboard.type(`\n${line.trim()}`);
+  expect(await lab.editor.locator(".cm-line").allTextContents()).toEqual(lines);
+  await expect(lab.editor.locator(".code-cilk")).toHaveText("cilk_for");
+});

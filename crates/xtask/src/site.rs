@@ -1,8 +1,8 @@
 //! Puts the page, engine, scripts and styles together as a static site.
 
 use std::ffi::OsStr;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, thread};
 
 use anyhow::{Result, ensure};
 
@@ -17,10 +17,15 @@ const STAGED_ASSETS: &str = "target/assets";
 const UNVERSIONED_ASSETS: &str = "assets-VERSION";
 
 pub fn build(tools: &Tools, options: &Options) -> Result<()> {
-    let lessons = lessons::build(tools)?;
-    let page = page::build(tools, options)?;
-    let engine = engine::build(tools, "runtime-wasm", options)?;
-    let rayon = engine::build(tools, "rayon-kernels", options)?;
+    // Each module ends in a long step on one core, so the page is built beside the rest.
+    let (page, lessons, engine, rayon) = thread::scope(|scope| {
+        let page = scope.spawn(|| page::build(tools, options));
+        let lessons = lessons::build(tools)?;
+        let engine = engine::build(tools, "runtime-wasm", options)?;
+        let rayon = engine::build(tools, "rayon-kernels", options)?;
+        let page = page.join().expect("building the page does not panic")?;
+        anyhow::Ok((page, lessons, engine, rayon))
+    })?;
 
     files::clear_folder(STAGED_ASSETS)?;
     files::copy_folder(page, STAGED_ASSETS)?;
@@ -35,6 +40,10 @@ pub fn build(tools: &Tools, options: &Options) -> Result<()> {
         )?;
     }
     bundle(tools, &entry_points()?, STAGED_ASSETS, options)?;
+    if !options.dev {
+        let fonts = format!("{STAGED_ASSETS}/fonts");
+        tools.command("node").args(["assets/styles/trim-fonts.js", &fonts]).run()?;
+    }
     list_files()?;
 
     // One address for all assets, so that a cache can never mix two releases.
@@ -46,14 +55,12 @@ pub fn build(tools: &Tools, options: &Options) -> Result<()> {
     bundle_service_worker(tools)
 }
 
-/// The page caches these for use offline. Rayon's module is left to the one lab that needs it.
+/// The page caches these for use offline.
 fn list_files() -> Result<()> {
     let mut names = Vec::new();
     for file in files::list(Path::new(STAGED_ASSETS))? {
         let name = file.strip_prefix(STAGED_ASSETS)?.to_string_lossy().replace('\\', "/");
-        if !name.starts_with("rayon/rayon_kernels") {
-            names.push(format!("\"{name}\""));
-        }
+        names.push(format!("\"{name}\""));
     }
     Ok(fs::write(format!("{STAGED_ASSETS}/files.json"), format!("[{}]", names.join(",")))?)
 }
