@@ -2,6 +2,7 @@
 
 import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
+import { LabPage } from "./pages/lab.ts";
 import { expect, test } from "./support/test.ts";
 
 /** Each file counts once, as the browser's cache serves it to the other workers. */
@@ -32,4 +33,17 @@ test("a chapter can be read after 400 kB, and keeps the reader's place", async (
   await Promise.all(held.map((release) => release()));
   await expect(page.getByTestId("chapter-ending")).toBeVisible();
   await expect(page.getByRole("heading", { name: title, exact: true })).toBeInViewport();
+});
+
+test("the whole Lab, with every tab opened and a real run, is within 2 MB", async ({ page }) => {
+  const downloaded = weighDownloads(page);
+  const lab = new LabPage(page);
+  await lab.open("fib");
+  await lab.recordOnWorkers();
+  for (const tab of await page.getByRole("tab").all()) await tab.click();
+  await lab.tab("Self-test").click();
+  await expect(page.getByTestId("check").first()).toBeVisible();
+  const bytes = await downloaded();
+  console.log(`The Lab downloads ${Math.round(bytes / 1000)} kB`);
+  expect(bytes).toBeLessThan(2_000_000);
 });
