@@ -113,10 +113,10 @@ function dataFiles() {
 }
 
 function build(): string {
-  const options = ["--locked", "--profile", "cli", "--package", "cli"];
+  const options = ["--locked", "--release", "--package", "cli"];
   const { status } = spawnSync("cargo", ["build", ...options], { stdio: "inherit" });
   if (status !== 0) throw new Error("the command line did not build");
-  return "target/cli/spanlab";
+  return "target/release/spanlab";
 }
 
 /** Node cannot see a child's processor time, but bash can. */

@@ -12,17 +12,17 @@ use crate::{files, stamp, wasm};
 
 /// Returns the folder that holds `app.js` and what it loads.
 pub fn build(tools: &Tools, options: &Options) -> Result<String> {
-    let profile = if options.dev { "debug" } else { "release" };
+    let profile = if options.dev { "debug" } else { "page" };
     let mut cargo = tools.command("cargo");
     cargo.args(["rustc", "-p", "app", "--target", TARGET]);
     if !options.dev {
         wasm::compact(wasm::with_own_standard_library(&mut cargo));
         // The splitter finds what each part needs by following relocations.
-        cargo.args(["--release", "--", "-Clink-arg=--emit-relocs"]);
+        cargo.args(["--profile=page", "--", "-Clink-arg=--emit-relocs"]);
     }
     cargo.run()?;
 
-    let output = format!("target/bound/page-{profile}");
+    let output = format!("target/bound/app-{profile}");
     let whole = format!("target/{TARGET}/{profile}/app.wasm");
     stamp::when_changed(&output, &[&whole], || {
         files::clear_folder(&output)?;
