@@ -49,3 +49,15 @@ test("typed code is indented by its blocks, and not by its directives", async ({
   expect(await lab.editor.locator(".cm-line").allTextContents()).toEqual(lines);
   await expect(lab.editor.locator(".code-cilk")).toHaveText("cilk_for");
 });
+
+test("a typed closing brace is not doubled, and a missing one is added", async ({ lab, page }) => {
+  const lines = ["// Braces", "void wait(int n) {", "  while (n) {", "    n--;", "  }", "}"];
+  const shown = () => lab.editor.locator(".cm-line").allTextContents();
+  await lab.open("fib");
+  await lab.paste(lines[0] ?? "");
+  for (const line of lines.slice(1)) await page.keyboard.type(`\n${line.trim()}`);
+  expect(await shown()).toEqual(lines);
+
+  for (const key of ["ArrowUp", "End", "Backspace", "}"]) await page.keyboard.press(key);
+  expect(await shown()).toEqual(lines);
+});

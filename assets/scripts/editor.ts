@@ -15,6 +15,7 @@ import {
 import { EditorView, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
 import { assembly } from "./editor/assembly.ts";
 import { type LineBars, setBars, shareBars } from "./editor/bars.ts";
+import { stepOverClosingBrace } from "./editor/braces.ts";
 import { cilk } from "./editor/language.ts";
 import {
   type LineNote,
@@ -72,6 +73,7 @@ export class Editor {
       history(),
       bracketMatching(),
       closeBrackets(),
+      stepOverClosingBrace,
       indentOnInput(),
       indentUnit.of("  "),
       keymap.of([
@@ -87,7 +89,7 @@ export class Editor {
       EditorView.lineWrapping,
       // The page opens dropped files as tabs, so their text must not be pasted as well.
       EditorView.domEventHandlers({ drop: (event) => !!event.dataTransfer?.files.length }),
-      EditorView.contentAttributes.of({ "aria-label": "Program source", tabindex: "0" }),
+      EditorView.contentAttributes.of({ "aria-label": accessibleName(parent), tabindex: "0" }),
       EditorView.updateListener.of(report),
     ];
     this.#view = new EditorView({ parent });
@@ -220,6 +222,12 @@ export class Editor {
       },
     });
   }
+}
+
+/** Editors that stand side by side are each in a named group, and take its name. */
+function accessibleName({ parentElement }: HTMLElement): string {
+  const isGroup = parentElement?.getAttribute("role") === "group";
+  return (isGroup && parentElement.getAttribute("aria-label")) || "Program source";
 }
 
 function cursorLine({ hasFocus, state }: EditorView): number {
