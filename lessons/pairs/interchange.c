@@ -1,6 +1,6 @@
 // Loop interchange. C keeps a matrix row by row.
-// Before, the inner loop walks down a column. After,
-// it walks along a row.
+// Before, the inner loop walks down a column.
+// After, it walks along a row.
 #include <cilk/cilkscale.h>
 #include <stdio.h>
 

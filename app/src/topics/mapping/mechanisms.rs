@@ -16,7 +16,7 @@ const PRESETS: [(&str, &str, &[&str]); 3] = [
 
 pub fn view(lab: Lab) -> AnyView {
     let presets = lab.panel.is_page().then(|| {
-        view! { <div class="mapping-presets"><p class="hint">"They back each other up. To see what for:"</p>{PRESETS.into_iter().map(|it| preset(lab, it)).collect_view()}</div> }
+        view! { <div class="mapping-presets"><p class="hint">"They back each other up. To see why each is there:"</p>{PRESETS.into_iter().map(|it| preset(lab, it)).collect_view()}</div> }
     });
     view! {
         {heading("Mechanisms", Simulated.into(), ().into_any())}

@@ -51,7 +51,11 @@ pub(super) fn draw_labelled<B: DrawingBackend>(
             continue;
         }
         let anchor = plot.pixel(x, y);
-        let (place, clashes) = clearest_place(plot, anchor, label, &ink);
+        // A low level is a floor for the series, so there is more room beneath it.
+        let is_low = anchor.1 > (plot.y.start + plot.y.end) / 2.0;
+        let is_floor = is_low && matches!(marker, Marker::Level { .. });
+        let first_side = if is_floor { (-1.0, 1.0) } else { (-1.0, -1.0) };
+        let (place, clashes) = clearest_place(plot, anchor, first_side, label, &ink);
         if let Some(provenance) = provenance {
             pen.mark(anchor, provenance)?;
             pen.text(label, place.centre, pen.theme.text, Lettering::Bold(HPos::Center))?;
@@ -80,7 +84,13 @@ struct Place {
 }
 
 /// Tries each side of the anchor, and returns the best with the amount of ink that it covers.
-fn clearest_place(plot: &Plot, anchor: Pixel, label: &str, ink: &[Pixel]) -> (Place, usize) {
+fn clearest_place(
+    plot: &Plot,
+    anchor: Pixel,
+    first_side: (f64, f64),
+    label: &str,
+    ink: &[Pixel],
+) -> (Place, usize) {
     let half_width = text_width(label, plot.font_size) / 2.0;
     let (across, down) = (half_width + 6.0, plot.font_size * 1.05);
     let place = |(side, level): (f64, f64)| {
@@ -98,7 +108,7 @@ fn clearest_place(plot: &Plot, anchor: Pixel, label: &str, ink: &[Pixel]) -> (Pl
         [(1.0, 1.0), (0.0, -1.0), (1.0, -1.0), (0.0, 1.0), (-1.0, 1.0), (-1.0, -1.6), (1.0, 2.0)];
     let better =
         |best: (Place, usize), next: (Place, usize)| if next.1 < best.1 { next } else { best };
-    others.into_iter().map(place).fold(place((-1.0, -1.0)), better)
+    others.into_iter().map(place).fold(place(first_side), better)
 }
 
 /// Pixels along everything drawn so far.
