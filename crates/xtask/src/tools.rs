@@ -80,7 +80,8 @@ impl Tools {
             self.command("cargo")
                 .args(["install", package, "--version", version, "--bin", program])
                 // An optimised build would take minutes longer than it could ever save.
-                .args(["--features", features, "--locked", "--debug", "--root"])
+                .args(["--features", features, "--locked", "--debug"])
+                .args(["--config=profile.dev.debug=false", "--root"])
                 .arg(&root)
                 .run()?;
         }

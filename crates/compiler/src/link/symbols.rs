@@ -133,8 +133,13 @@ pub fn undefined(name: &str, span: Span) -> Diagnostic {
 }
 
 fn duplicate(symbol: &Symbol) -> Diagnostic {
+    let help = if symbol.name == "main" {
+        "the files are linked into one program, so give separate programs one at a time"
+    } else {
+        "keep one definition and declare the others `extern`, or make them `static`"
+    };
     Diagnostic::error(symbol.span, format!("`{}` is defined in more than one file", symbol.name))
-        .with_help("keep one definition and declare the others `extern`, or make them `static`")
+        .with_help(help)
 }
 
 fn is_tentative(global: &Global) -> bool {

@@ -92,7 +92,7 @@ impl Touch {
             && object.size.is_multiple_of(self.size);
         let detail = if is_element {
             format!(
-                "index {}, but it holds only {} of this size",
+                "index {}, but it holds only {} elements",
                 offset / width,
                 object.size / self.size
             )
