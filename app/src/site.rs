@@ -46,6 +46,10 @@ pub fn Site() -> impl IntoView {
         (None, _) => view! { <NotFound /> }.into_any(),
     };
     let is_embedded = Memo::new(move |_| route.read().is_embedded());
+    Effect::new(move || {
+        let root = document().document_element()?;
+        root.class_list().toggle_with_force("framed", is_embedded.get()).ok()
+    });
     view! {
         <Show when=move || !is_embedded.get()><Header route /><FrameNotice route /></Show>
         <main class:embedded=is_embedded><For each=move || [page.get()] key=|page| format!("{page:?}") children=content /></main>

@@ -19,7 +19,7 @@ async function start(): Promise<void> {
   keepFocus();
   jumpBetweenParts();
   showKeyHints();
-  document.getElementById("start-failure")?.remove();
+  for (const id of ["starting", "start-failure"]) document.getElementById(id)?.remove();
   // A figure in someone else's page should not fetch the whole course.
   if (!location.hash.startsWith("#/embed/") && (await hasServiceWorker)) {
     // Storage may be full or blocked. The site then works as before, online.
