@@ -15,7 +15,7 @@ mod stage;
 use leptos::prelude::*;
 
 use super::Panel;
-use crate::widgets::{Glyph, Icon};
+use crate::widgets::{Glyph, Icon, in_turn};
 use document::Document;
 use editor::Editor;
 use runs::Runs;
@@ -52,10 +52,10 @@ pub fn lab(panel: Panel) -> AnyView {
         </section>
         <div class="graphs-main">
             {source::source(document, runs)}
-            <section class="card graphs-stage" aria-label="Schedule">{stage::stage(panel, runs, editor)}</section>
+            <section class="card graphs-stage" aria-label="Schedule">{in_turn(move || stage::stage(panel, runs, editor))}</section>
             <section class="card graphs-numbers" aria-label="Figures">{numbers::numbers(runs)}</section>
         </div>
-        {chart_panel::charts(runs)}
+        {in_turn(move || chart_panel::charts(runs))}
     }
     .into_any()
 }

@@ -13,7 +13,7 @@ use crate::topics::Panel;
 use crate::widgets::{FilePicker, Glyph, Icon, accept_drops, with_code};
 
 /// A text box that holds more than this makes the page stutter.
-const MOST_BYTES_SHOWN: usize = 200_000;
+const MOST_BYTES_SHOWN: usize = 24_000;
 
 pub fn editor(panel: Panel, table: Table, problem: Memo<Option<String>>) -> AnyView {
     let (replaced, file_problem) = (RwSignal::new(None::<Text>), RwSignal::new(None::<String>));
