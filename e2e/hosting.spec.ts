@@ -1,6 +1,7 @@
 // The site on a host that sends no isolation headers, where the service worker has to help.
 
 import type { Page } from "@playwright/test";
+import { RayonPage } from "./pages/rayon.ts";
 import { PlainHost } from "./support/host.ts";
 import { printing } from "./support/programs.ts";
 import { test as base, expect } from "./support/test.ts";
@@ -54,6 +55,11 @@ test("one reload gives real workers, and all of it then works offline", async ({
   await expect(page.getByTestId("chapter-ending")).toBeVisible();
   await page.goto(`${site}#/machine`);
   await expect(page.getByRole("heading", { level: 1 })).toContainText(/machine/i);
+  await page.goto(`${site}#/labs/rayon`);
+  const race = new RayonPage(page);
+  await race.slide("Runs of each", 1);
+  await race.button("Race on this device").click();
+  await expect(race.lead("fib")).toHaveText(/\d×/, { timeout: 60_000 });
   expect([...origins]).toEqual([new URL(site).origin]);
 });
 
