@@ -46,7 +46,7 @@ pub fn Site() -> impl IntoView {
         (None, _) => view! { <NotFound /> }.into_any(),
     };
     let is_embedded = Memo::new(move |_| route.read().is_embedded());
-    Effect::new(move || {
+    Effect::new(move |_| {
         let root = document().document_element()?;
         root.class_list().toggle_with_force("framed", is_embedded.get()).ok()
     });
